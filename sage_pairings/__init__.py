@@ -1,0 +1,40 @@
+"""Pairings on elliptic and hyperelliptic curves, for SageMath.
+
+EXAMPLES::
+
+    sage: import sage_pairings as sp
+    sage: C = sp.named_curve("ss2-239")
+    sage: P, Q = C.G1().random_element(), C.G2().random_element()
+    sage: C.pairing(2 * P, 3 * Q) == C.pairing(P, Q) ** 6
+    True
+"""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+if find_spec("sage") is None:
+    raise ImportError(
+        "sage-pairings needs Sage, and this Python has none. Install the package with Sage's "
+        'own Python, or bring passagemath along: pip install "sage-pairings[standalone]"'
+    )
+
+__version__ = "0.1.0"
+
+# Each name loads its module on first use, so that the import itself does not start Sage.
+_HOMES = {
+    "PairingCurve": "curves.pairing_curve",
+}
+
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,22 @@
+"""The one door to Sage: start whichever distribution is installed, then name what we use.
+
+Granular ``sage.*`` imports fail on an import cycle unless a top-level module comes first. That
+is ``sage.all`` in SageMath and ``sage.all__sagemath_schemes`` in passagemath.
+"""
+
+from importlib import import_module
+from importlib.util import find_spec
+
+ENVIRONMENT = "sage.all" if find_spec("sage.all") else "sage.all__sagemath_schemes"
+_sage = import_module(ENVIRONMENT)
+
+GF = _sage.GF
+QQ = _sage.QQ
+ZZ = _sage.ZZ
+EllipticCurve = _sage.EllipticCurve
+HyperellipticCurve = _sage.HyperellipticCurve
+PolynomialRing = _sage.PolynomialRing
+SageObject = _sage.SageObject
+current_randstate = _sage.current_randstate
+latex = _sage.latex
+pari = _sage.pari

@@ -1,0 +1,1 @@
+"""The algorithms in plain Sage, close to the papers. Nothing here touches a kernel."""
