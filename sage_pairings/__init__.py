@@ -23,6 +23,8 @@ __version__ = "0.1.0"
 
 # Each name loads its module on first use, so that the import itself does not start Sage.
 _HOMES = {
+    "Divisors": "reference.divisors",
+    "check_eta_theorem": "reference.eta_theorem",
     "PairingCurve": "curves.pairing_curve",
 }
 
