@@ -117,7 +117,7 @@ class Divisors(SageObject):
 
     def _pair(self, D: Any) -> Pair:
         J = self._jacobian
-        if not hasattr(D, "dehomogenize"):  # not a projective point
+        if len(tuple(D)) == 2:  # a point has three coordinates
             return J.pair(D[0], D[1])
         if D.scheme() != self._curve:
             raise ValueError(f"{D} is not a point of this curve over its base field")

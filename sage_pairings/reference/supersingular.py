@@ -104,7 +104,7 @@ def group_order(p: int, genus: int, m: int, b: int) -> int:
     p, m = int(p), int(m)
     if p == 2:
         q, h = 2**m, 2 ** ((m + 1) // 2)
-        return q + 1 + e * h if genus == 1 else q * q + q + 1 + e * h * (q + 1)
+        return int(q + 1 + e * h if genus == 1 else q * q + q + 1 + e * h * (q + 1))
     ring = PolynomialRing(ZZ, "zeta")
     g = ring([ZZ(a).kronecker(p) for a in range(p)])
     one_minus_eigenvalue = 1 + (-p) ** (m // 2) * g.shift(-int(b) * m % p)  # g^2 = -p
