@@ -1,0 +1,85 @@
+# Every target sets up what it needs first. docs/installing.md describes the variables.
+
+VENV ?= .venv
+DISTRIBUTION ?=
+PYTHON ?= python3
+SAGE_PYTHON ?=
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+FORMS ?= sdist wheel git
+ARGS ?=
+
+# Stamps under build/ record what each environment holds of this checkout.
+ifdef SAGE_PYTHON
+  PY := $(shell '$(SAGE_PYTHON)' -c 'import sys; print(sys.executable)')
+  ifeq ($(PY),)
+    $(error SAGE_PYTHON=$(SAGE_PYTHON) does not run; set it to the Python of your Sage)
+  endif
+  BIN := $(shell dirname '$(PY)')
+else
+  BIN := $(abspath $(VENV))/bin
+  PY := $(BIN)/python
+endif
+STAMPS := build/stamps/$(shell echo '$(PY)' | cksum | cut -d' ' -f1)
+ENVIRONMENT := $(if $(SAGE_PYTHON),$(STAMPS)/environment,$(VENV)/.ready)
+KERNELS := $(shell find cython_kernels -type f)
+
+# This stands in for activation: conda's compiler, and Sage's gp and Singular, are found on PATH.
+export PATH := $(BIN):$(PATH)
+export VENV DISTRIBUTION PYTHON SAGE_PYTHON PY
+
+PYTEST = "$$PY" -m pytest -n $(JOBS) tests
+
+.DEFAULT_GOAL := setup
+.PHONY: setup test test-slow lint reproduce bench notebook test-notebooks test-package clean
+.NOTPARALLEL:
+
+setup: $(STAMPS)/kernels
+
+test: setup $(STAMPS)/extra-test
+	$(PYTEST) -m "not slow" $(ARGS)
+	"$$PY" tools/doctests.py --jobs $(JOBS)
+
+test-slow: setup $(STAMPS)/extra-test
+	$(PYTEST) -m slow $(ARGS)
+
+lint: $(STAMPS)/extra-lint
+	"$$PY" -m ruff check .
+	cython-lint --max-line-length 100 $(filter %.pyx %.pxd %.pxi,$(KERNELS))
+	"$$PY" -m mypy sage_pairings
+	"$$PY" tools/check_imports.py
+
+reproduce bench: setup
+	@"$$PY" -m sage_pairings $@ $(ARGS)
+
+notebook: setup $(STAMPS)/extra-notebook
+	"$$PY" -m jupyter lab worksheets $(ARGS)
+
+test-notebooks: setup $(STAMPS)/extra-notebook
+	"$$PY" -m jupyter execute worksheets/*.ipynb
+
+test-package: $(ENVIRONMENT)
+	sh tools/check_package.sh $(FORMS)
+
+clean:
+	rm -rf build dist ./*.egg-info .mypy_cache .pytest_cache .ruff_cache
+	find sage_pairings tests tools \( -name __pycache__ -o -name '*.so' \) -prune -exec rm -rf {} +
+
+# Set-up writes to stderr, so that stdout holds only what a command such as reproduce prints.
+$(ENVIRONMENT): pyproject.toml
+	@sh tools/environment.sh create >&2
+	@mkdir -p $(@D) && touch $@
+
+$(STAMPS)/kernels: $(ENVIRONMENT) setup.py $(KERNELS)
+	@sh tools/environment.sh build >&2
+	@mkdir -p $(@D) && touch $@
+
+$(STAMPS)/extra-%: $(ENVIRONMENT)
+	@sh tools/environment.sh extra $* >&2
+	@mkdir -p $(@D) && touch $@
+
+# Another distribution needs another folder.
+ifneq ($(and $(DISTRIBUTION),$(wildcard $(VENV)/.ready)),)
+  ifneq ($(DISTRIBUTION),$(if $(wildcard $(VENV)/conda-meta),sagemath,passagemath))
+    $(error $(VENV) does not hold $(DISTRIBUTION); remove it, or choose another folder with VENV=)
+  endif
+endif
