@@ -26,6 +26,20 @@ _HOMES = {
     "Divisors": "reference.divisors",
     "check_eta_theorem": "reference.eta_theorem",
     "PairingCurve": "curves.pairing_curve",
+    "load_curve": "curves.storage",
+    "verify": "curves.verification",
+    "cm_curve": "generation.cm",
+    "cocks_pinch": "generation.cocks_pinch",
+    "Family": "generation.families",
+    "brezing_weng": "generation.families",
+    "family": "generation.families",
+    "family_names": "generation.families",
+    "nss_curve": "generation.nss",
+    "freeman_curve": "generation.pell",
+    "mnt_curve": "generation.pell",
+    "SearchError": "generation.search",
+    "near_prime_orders": "generation.supersingular",
+    "supersingular_prime_curve": "generation.supersingular",
 }
 
 __all__ = sorted(_HOMES)
