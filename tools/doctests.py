@@ -55,9 +55,9 @@ def main() -> int:
                 module = Path(scratch, re.sub(r"\W", "_", file.name) + ".py")
                 module.write_text(as_docstring(file), encoding="utf-8")
             modules.append(module)
-        options = ["--environment", ENVIRONMENT, "--random-seed=1", "--nthreads", arguments.jobs]
+        options = ["--environment", ENVIRONMENT, "--force-lib", "--random-seed=1"]
         # Examples may write files, so they run outside the checkout.
-        command = [sys.executable, "-m", "sage.doctest", *options, *modules]
+        command = [sys.executable, "-m", "sage.doctest", *options, "-p", arguments.jobs, *modules]
         return subprocess.call(command, cwd=scratch)
 
 

@@ -39,6 +39,10 @@ PYTHON
 create_sagemath() {
     [ -n "$conda" ] || fail "SageMath comes from conda-forge. Install micromamba, mamba or conda," \
         "or choose DISTRIBUTION=passagemath."
+    case $PY in *" "*)
+        fail "conda's compiler cannot work in a path with a space." \
+            "Choose another folder with VENV=, or choose DISTRIBUTION=passagemath." ;;
+    esac
     [ ! -f "$VENV/pyvenv.cfg" ] || fail "$VENV is a plain venv; choose another folder with VENV=."
     if ! "$PY" -c 'import sage.all' 2>/dev/null; then
         echo "Installing SageMath in $VENV (about 5 GB)"
