@@ -6,6 +6,7 @@ is ``sage.all`` in SageMath and ``sage.all__sagemath_schemes`` in passagemath.
 
 from importlib import import_module
 from importlib.util import find_spec
+from typing import Any
 
 ENVIRONMENT = "sage.all" if find_spec("sage.all") else "sage.all__sagemath_schemes"
 _sage = import_module(ENVIRONMENT)
@@ -20,3 +21,12 @@ SageObject = _sage.SageObject
 current_randstate = _sage.current_randstate
 latex = _sage.latex
 pari = _sage.pari
+
+
+def elliptic_curve(F: Any, a_invariants: Any) -> Any:
+    """``EllipticCurve``, without the proof that the characteristic is prime which Sage slips in.
+
+    That proof takes half a second at 512 bits and minutes at 2048, even on ``GF(p, proof=False)``.
+    """
+    with import_module("sage.structure.proof.proof").WithProof("arithmetic", False):
+        return EllipticCurve(F, a_invariants)
