@@ -1,0 +1,27 @@
+"""Checking a claimed number of points without counting them."""
+
+from typing import Any
+
+from .._sage import pari
+
+_COUNT_BELOW = 2**64
+
+
+def has_order(E: Any, q: int, n: int) -> bool:
+    """Whether the Sage or PARI elliptic curve E over GF(q) has exactly n points.
+
+    Small fields are counted. Otherwise n must kill random points of E, and 2q + 2 - n those of
+    its quadratic twist. One curve alone can have too small an exponent to tell, but not both: a
+    wrong n in the Hasse interval survives a pair of points with probability about 64/sqrt(q) at
+    most, and enough pairs are tried to bring that below 2^-128.
+    """
+    if (q + 1 - n) ** 2 > 4 * q:
+        return False
+    if q < _COUNT_BELOW:
+        return bool(pari(E).ellcard() == n)
+    rounds = range(-(-128 // (q.bit_length() // 2 - 7)))
+
+    def kills(curve: Any, multiple: int) -> bool:
+        return all(len(curve.ellmul(curve.random(), multiple)) == 1 for _ in rounds)
+
+    return kills(pari(E), n) and kills(pari(E).elltwist().ellinit(), 2 * q + 2 - n)
