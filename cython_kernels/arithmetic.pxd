@@ -1,0 +1,64 @@
+"""The C field interface, as Cython sees it."""
+
+from libc.stdint cimport uint64_t
+
+
+cdef extern from "arithmetic/field.h" nogil:
+    ctypedef uint64_t word
+
+    ctypedef struct term:
+        int column
+        int coefficient
+
+    ctypedef struct small_map:
+        int *start
+        term *terms
+
+    enum:
+        SQUARINGS, COUNTED_KINDS
+
+    ctypedef struct field:
+        int words, count, degree, small_characteristic, binomial
+        const field *ground
+        const field *below
+        void *data
+        word *one
+        const word *tail
+        small_map fold
+        void (*map_wide)(const field *, const small_map *, int, word *, const word *, const word *) noexcept nogil
+        void (*mul_sparse)(const field *, word *, const word *, const word *, word, int) noexcept nogil
+        void (*frobenius)(const field *, word *, const word *, int) noexcept nogil
+
+    int cpu_is_tuned()
+    int prime_field_init(field *, const word *p, const word *r_squared, int n, int tuned)
+    int binary_tuned_init(field *, int m, const char *modulus, const char *quotient)
+    int binary_portable_init(field *, int m, const char *modulus, const char *quotient)
+    int ternary_tuned_init(field *, int m, const char *modulus, const char *quotient)
+    int ternary_portable_init(field *, int m, const char *modulus, const char *quotient)
+    void extension_init(field *, const field *below, int degree, const word *tail, word *one)
+    void counting_init(field *, const field *inner, long *counts)
+
+    void add_nonresidue_multiple(const field *, word *r, const word *x, const word *a)
+    void quadratic_conjugate(const field *, word *r, const word *a)
+
+    word *scratch(const field *, int n)
+    void *alloca(size_t)
+    void tally(const field *, int kind)
+
+    void fe_add(const field *, word *r, const word *a, const word *b)
+    void fe_sub(const field *, word *r, const word *a, const word *b)
+    void fe_mul(const field *, word *r, const word *a, const word *b)
+    void fe_neg(const field *, word *r, const word *a)
+    void fe_sqr(const field *, word *r, const word *a)
+    void fe_inv(const field *, word *r, const word *a)
+    void fe_reduce(const field *, word *r, const word *a)
+    void wide_add(const field *, word *r, const word *a, const word *b)
+    void wide_sub(const field *, word *r, const word *a, const word *b)
+    void wide_mul(const field *, word *r, const word *a, const word *b)
+    void wide_sqr(const field *, word *r, const word *a)
+    void fe_copy(const field *, word *r, const word *a)
+    void fe_copy_n(const field *, word *r, const word *a, int n)
+    void fe_zero(const field *, word *r)
+    void fe_zero_n(const field *, word *r, int n)
+    bint fe_equal(const field *, const word *a, const word *b)
+    bint fe_is_zero(const field *, const word *a)

@@ -1,0 +1,2 @@
+#define FIELD_INIT binary_portable_init
+#include "binary.h"

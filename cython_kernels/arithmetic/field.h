@@ -1,0 +1,115 @@
+/* The field interface: one table of operations that prime, binary, ternary, extension and
+ * counting fields all fill in. Every loop above this layer is written against it.
+ *
+ * An element is `words` machine words in a canonical form, so equality is memcmp and zero is all
+ * zeros. A wide element is an unreduced product, twice as long: sums of products are reduced once.
+ * An extension element is the coordinates over the ground field, end to end.
+ * A result may overwrite an operand of the same width.
+ */
+#ifndef FIELD_H
+#define FIELD_H
+
+#include <alloca.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define INLINE static inline __attribute__((always_inline))
+
+/* A loop that unrolls fully when its length is known at compile time, and not at all otherwise. */
+#define EACH(i, n, ...)                                                            \
+    do {                                                                           \
+        if (__builtin_constant_p(n)) {                                             \
+            _Pragma("GCC unroll 24") for (int i = 0; i < (n); i++) { __VA_ARGS__; } \
+        } else {                                                                   \
+            for (int i = 0; i < (n); i++) { __VA_ARGS__; }                         \
+        }                                                                          \
+    } while (0)
+
+/* Room for n elements of F until the calling function returns. */
+#define scratch(F, n) ((word *)alloca(sizeof(word) * (size_t)(F)->words * (size_t)(n)))
+
+typedef uint64_t word;
+typedef struct field field;
+typedef void (*unary_op)(const field *, word *, const word *);
+typedef void (*binary_op)(const field *, word *, const word *, const word *);
+
+/* A sparse matrix of small integers on ground coordinates. Row i is terms[start[i] .. start[i+1]). */
+typedef struct { int column, coefficient; } term;
+typedef struct { int *start; term *terms; } small_map;
+/* r = x + M a, on the first `rows` rows. r may be x, but not a. */
+typedef void (*map_op)(const field *, const small_map *, int rows, word *r, const word *x, const word *a);
+
+enum { MULTIPLICATIONS, SQUARINGS, INVERSIONS, FROBENIUS_MAPS, COUNTED_KINDS };
+
+struct field {
+    int words;
+    int count;   /* coordinates over the ground field */
+    int degree;  /* over `below`; 1 for a ground field */
+    int small_characteristic; /* 2, 3, or 0 for a field built on Montgomery words */
+    const field *ground, *below;
+    void *data;  /* the ground field's modulus and tables */
+    word *one;
+
+    binary_op add, sub, mul, mul_wide, add_wide, sub_wide;
+    unary_op neg, sqr, sqr_wide, reduce, inv; /* the inverse of zero is zero */
+    map_op map, map_wide;
+    /* r = a b, where b is zero outside the blocks of `unit` coordinates that `mask` names. */
+    void (*mul_sparse)(const field *, word *r, const word *a, const word *b, word mask, int unit);
+    /* Ground fields of characteristic 2 and 3: r = a^(p^j). */
+    void (*frobenius)(const field *, word *r, const word *a, int j);
+
+    /* Extensions: x^degree = sum of tail[i] x^i. `fold` reduces by it when it is small. */
+    const word *tail;
+    int binomial;
+    small_map fold;
+
+    /* Counting fields forward to `inner`. */
+    const field *inner;
+    long *counts;
+};
+
+/* Constructors return 0, or -1 when memory runs out. `tuned` asks for the processor's extensions. */
+int cpu_is_tuned(void);
+int prime_field_init(field *F, const word *p, const word *r_squared, int n, int tuned);
+void prime_specialise_quadratic(field *F);
+int binary_tuned_init(field *F, int m, const char *modulus, const char *quotient);
+int binary_portable_init(field *F, int m, const char *modulus, const char *quotient);
+int ternary_tuned_init(field *F, int m, const char *modulus, const char *quotient);
+int ternary_portable_init(field *F, int m, const char *modulus, const char *quotient);
+void extension_init(field *F, const field *below, int degree, const word *tail, word *one);
+void counting_init(field *F, const field *inner, long *counts);
+
+void dense_mul_sparse(const field *F, word *r, const word *a, const word *b, word mask, int unit);
+void add_nonresidue_multiple(const field *F, word *r, const word *x, const word *a);
+void quadratic_conjugate(const field *F, word *r, const word *a);
+
+INLINE void fe_add(const field *F, word *r, const word *a, const word *b) { F->add(F, r, a, b); }
+INLINE void fe_sub(const field *F, word *r, const word *a, const word *b) { F->sub(F, r, a, b); }
+INLINE void fe_mul(const field *F, word *r, const word *a, const word *b) { F->mul(F, r, a, b); }
+INLINE void fe_neg(const field *F, word *r, const word *a) { F->neg(F, r, a); }
+INLINE void fe_sqr(const field *F, word *r, const word *a) { F->sqr(F, r, a); }
+INLINE void fe_inv(const field *F, word *r, const word *a) { F->inv(F, r, a); }
+INLINE void fe_reduce(const field *F, word *r, const word *a) { F->reduce(F, r, a); }
+INLINE void wide_add(const field *F, word *r, const word *a, const word *b) { F->add_wide(F, r, a, b); }
+INLINE void wide_sub(const field *F, word *r, const word *a, const word *b) { F->sub_wide(F, r, a, b); }
+INLINE void wide_mul(const field *F, word *r, const word *a, const word *b) { F->mul_wide(F, r, a, b); }
+INLINE void wide_sqr(const field *F, word *r, const word *a) { F->sqr_wide(F, r, a); }
+
+INLINE void fe_copy_n(const field *F, word *r, const word *a, int n) { memmove(r, a, sizeof(word) * F->words * n); }
+INLINE void fe_zero_n(const field *F, word *r, int n) { memset(r, 0, sizeof(word) * F->words * n); }
+INLINE void fe_copy(const field *F, word *r, const word *a) { fe_copy_n(F, r, a, 1); }
+INLINE void fe_zero(const field *F, word *r) { fe_zero_n(F, r, 1); }
+INLINE int fe_equal(const field *F, const word *a, const word *b) { return !memcmp(a, b, sizeof(word) * F->words); }
+
+INLINE int fe_is_zero(const field *F, const word *a) {
+    for (int i = 0; i < F->words; i++)
+        if (a[i]) return 0;
+    return 1;
+}
+
+INLINE void tally(const field *F, int kind) {
+    if (F->counts) F->counts[kind]++;
+}
+
+#endif

@@ -1,0 +1,51 @@
+/* Arithmetic modulo an odd p of n words, in Montgomery form with R = 2^(64 n).
+ *
+ * Elements lie in [0, p) and wide elements in [0, p R). Carries out of the top word are kept, so p
+ * may fill it.
+ */
+#ifndef MONTGOMERY_H
+#define MONTGOMERY_H
+
+#include "limbs.h"
+
+typedef struct {
+    word multiple[2][MAX_LIMBS]; /* 0 and p: a borrow picks one without a branch */
+    word r_squared[MAX_LIMBS], one[MAX_LIMBS];
+    word negated_inverse; /* -1/p mod 2^64 */
+    int n;
+    binary_op quadratic_mul, quadratic_mul_wide;
+    unary_op quadratic_sqr, quadratic_sqr_wide;
+} prime;
+
+/* r = a + b + carry - (p if that is not negative) */
+INLINE void mod_add(int n, const prime *P, word *r, const word *a, const word *b, unsigned char carry) {
+    word t[MAX_LIMBS];
+    carry = limbs_add(n, t, a, b, carry);
+    unsigned char borrow = limbs_sub(n, t, t, P->multiple[1], 0);
+    limbs_add(n, r, t, P->multiple[borrow ^ carry], 0);
+}
+
+INLINE void mod_sub(int n, const prime *P, word *r, const word *a, const word *b, unsigned char borrow) {
+    word t[MAX_LIMBS];
+    borrow = limbs_sub(n, t, a, b, borrow);
+    limbs_add(n, r, t, P->multiple[borrow], 0);
+}
+
+/* a + b or a - b, on elements or on wide ones: those differ by a low half that needs no correction. */
+INLINE void mod_combine(int n, int wide, int subtract, const prime *P, word *r, const word *a, const word *b) {
+    int low = wide ? n : 0;
+    if (subtract)
+        mod_sub(n, P, r + low, a + low, b + low, limbs_sub(low, r, a, b, 0));
+    else
+        mod_add(n, P, r + low, a + low, b + low, limbs_add(low, r, a, b, 0));
+}
+
+/* r = a / R mod p */
+INLINE void mod_reduce(int n, int adx, const prime *P, word *r, const word *a) {
+    word t[2 * MAX_LIMBS];
+    EACH(i, n, t[i] = a[i]);
+    EACH(i, n, t[n + i] = limbs_row(n, adx, t + i, P->multiple[1], t[i] * P->negated_inverse));
+    mod_add(n, P, r, t + n, a + n, 0);
+}
+
+#endif

@@ -1,0 +1,2 @@
+#define FIELD_INIT ternary_portable_init
+#include "ternary.h"

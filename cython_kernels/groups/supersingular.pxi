@@ -1,0 +1,97 @@
+# The supersingular curves of characteristic 2 and 3, where multiplying by p is a Frobenius map.
+
+cdef inline void raise_all(const field *F, word *a, int count, int j) noexcept nogil:
+    """Replace `count` ground elements by their p^j-th powers."""
+    cdef int i
+    for i in range(count):
+        F.frobenius(F, a + i * F.words, a + i * F.words, j)
+
+
+cdef class SupersingularCurve(ProjectiveCurve):
+    """Homogeneous sums, with nine products in a mixed addition (BKLS, section 3.2)."""
+
+    def __cinit__(self, Field F, invariants):
+        refuse_abstract(self, SupersingularCurve)
+
+    cdef void accumulate(self, word *T, const word *P) noexcept nogil:
+        cdef const field *F = self.F
+        cdef int n = F.words
+        cdef word *A = scratch(F, 9)
+        cdef word *B = A + n
+        fe_mul(F, A, P, T + 2 * n)
+        fe_sub(F, A, A, T)
+        if not self.is_ordinary_sum(T, P) or fe_is_zero(F, A):
+            self.add_exceptionally(NULL, T, P)
+            return
+        fe_mul(F, B, P + n, T + 2 * n)
+        fe_sub(F, B, B, T + n)
+        self.add_by_slope(T, A, B, B + n)
+
+    cdef void add_by_slope(self, word *T, const word *A, const word *B, word *work) noexcept nogil:
+        """Finish an addition whose slope is B / A. `work` has room for seven elements."""
+
+
+@cython.final
+cdef class BinaryCurve(SupersingularCurve):
+    """y^2 + y = x^3 + x + b. Doubling is (x, y) -> (x^4 + 1, y^4 + x^4)."""
+
+    def __cinit__(self, Field F, invariants):
+        require_tower(F, 2, [])
+
+    cdef void times_radix(self, word *T, int times) noexcept nogil:
+        cdef const field *F = self.F
+        cdef int n = F.words
+        raise_all(F, T, 3, 2 * times)
+        if times & 1:
+            fe_add(F, T + n, T + n, T)
+            fe_add(F, T, T, T + 2 * n)
+        if times & 2:
+            fe_add(F, T + n, T + n, T + 2 * n)
+
+    cdef void add_by_slope(self, word *T, const word *A, const word *B, word *C) noexcept nogil:
+        cdef const field *F = self.F
+        cdef int n = F.words
+        cdef word *D = C + n
+        cdef word *t = C + 2 * n
+        fe_sqr(F, t, A)
+        fe_mul(F, C, t, A)
+        fe_sqr(F, D, B)
+        fe_mul(F, D, D, T + 2 * n)
+        fe_add(F, D, D, C)
+        fe_mul(F, t, t, T)
+        fe_add(F, t, t, D)
+        fe_mul(F, T, A, D)
+        fe_mul(F, T + 2 * n, T + 2 * n, C)
+        difference_of_products(F, T + n, B, t, T + n, C, t + n)
+        fe_add(F, T + n, T + n, T + 2 * n)
+
+
+@cython.final
+cdef class TernaryCurve(SupersingularCurve):
+    """y^2 = x^3 - x + b. Tripling is (x, y) -> (x^9 - b, -y^9)."""
+
+    def __cinit__(self, Field F, invariants):
+        require_tower(F, 3, [])
+        self.radix = 3
+
+    cdef void times_radix(self, word *T, int times) noexcept nogil:
+        cdef const field *F = self.F
+        cdef int n = F.words
+        cdef int multiple = times if fe_equal(F, self.a6, F.one) else 2 * times
+        raise_all(F, T, 3, 2 * times)
+        for _ in range(multiple % 3):
+            fe_sub(F, T, T, T + 2 * n)
+        if times & 1:
+            fe_neg(F, T + n, T + n)
+
+    cdef void add_by_slope(self, word *T, const word *A, const word *B, word *C) noexcept nogil:
+        cdef const field *F = self.F
+        cdef int n = F.words
+        cdef word *D = C + n
+        F.frobenius(F, C, A, 1)
+        fe_sqr(F, D, B)
+        fe_mul(F, D, D, T + 2 * n)
+        fe_sub(F, D, C, D)
+        difference_of_products(F, T, T, C, A, D, D + n)
+        difference_of_products(F, T + n, B, D, T + n, C, D + n)
+        fe_mul(F, T + 2 * n, T + 2 * n, C)
