@@ -19,10 +19,11 @@ EXAMPLES::
     True
 """
 
-from math import gcd
+from itertools import count
+from math import gcd, prod
 from typing import Any
 
-from .._sage import ZZ, PolynomialRing
+from .._sage import GF, ZZ, PolynomialRing
 
 
 def check_parameters(p: int, genus: int, m: int, b: int) -> None:
@@ -180,21 +181,29 @@ def tower_generators(K: Any, genus: int, b: int) -> tuple[Any, Any]:
         sage: rho^3 - rho, i^2
         (2, 2)
     """
-    p, x = K.characteristic(), PolynomialRing(K, "x").gen()
+    p = K.characteristic()
     k = embedding_degree(p, genus)
     if K.degree() % k:
         raise ValueError(f"the degree of the field must be a multiple of {k}, not {K.degree()}")
+    # The roots lie in GF(p^k), where they are far quicker to find than in K.
+    norms = (K.from_integer(n) ** ((K.order() - 1) // (p**k - 1)) for n in count(p))
+    theta = next(z for z in norms if len(set(frobenius_orbit(z, k))) == k)
+    X = PolynomialRing(K, "X", implementation="generic").gen()
+    modulus = prod((X - z for z in frobenius_orbit(theta, k)), start=X**0)
+    x = PolynomialRing(GF(p**k, "theta", modulus=[GF(p)(c) for c in modulus]), "x").gen()
 
     def root(polynomial: Any) -> Any:
         return min(polynomial.roots(multiplicities=False))
 
     if p > 2:
-        return root(x**p - x + 2 * b), root(x**2 + 1)
-    if genus == 1:
-        s = root(x**2 + x + 1)
-        return s, root(x**2 + x + s)
-    w = root(x**6 + x**5 + x**3 + x**2 + 1)
-    return w, root(x**2 + x + w**5 + w**3)
+        first, second = root(x**p - x + 2 * b), root(x**2 + 1)
+    elif genus == 1:
+        first = root(x**2 + x + 1)
+        second = root(x**2 + x + first)
+    else:
+        first = root(x**6 + x**5 + x**3 + x**2 + 1)
+        second = root(x**2 + x + first**5 + first**3)
+    return first.polynomial()(theta), second.polynomial()(theta)
 
 
 def frobenius_orbit(x: Any, length: int) -> list[Any]:
