@@ -44,7 +44,7 @@ test-slow: setup $(STAMPS)/extra-test
 
 lint: $(STAMPS)/extra-lint
 	"$$PY" -m ruff check .
-	cython-lint --max-line-length 100 $(filter %.pyx %.pxd %.pxi,$(KERNELS))
+	cython-lint $(filter %.pyx %.pxd %.pxi,$(KERNELS))
 	"$$PY" -m mypy sage_pairings
 	"$$PY" tools/check_imports.py
 

@@ -31,8 +31,20 @@ install_extra() {
 import subprocess, sys, tomllib
 
 with open("pyproject.toml", "rb") as file:
-    needs = tomllib.load(file)["project"]["optional-dependencies"][sys.argv[1]]
-sys.exit(subprocess.call([sys.executable, "-m", "pip", "install", "--quiet", *needs]))
+    project = tomllib.load(file)["project"]
+
+
+def needs(extra):
+    for need in project["optional-dependencies"][extra.strip()]:
+        name, _, extras = need.rstrip("]").partition("[")
+        if name == project["name"]:  # this checkout, which pip would look for in the index
+            for other in extras.split(","):
+                yield from needs(other)
+        else:
+            yield need
+
+
+sys.exit(subprocess.call([sys.executable, "-m", "pip", "install", "--quiet", *needs(sys.argv[1])]))
 PYTHON
 }
 
