@@ -190,7 +190,7 @@ def tower_generators(K: Any, genus: int, b: int) -> tuple[Any, Any]:
     theta = next(z for z in norms if len(set(frobenius_orbit(z, k))) == k)
     X = PolynomialRing(K, "X", implementation="generic").gen()
     modulus = prod((X - z for z in frobenius_orbit(theta, k)), start=X**0)
-    x = PolynomialRing(GF(p**k, "theta", modulus=[GF(p)(c) for c in modulus]), "x").gen()
+    x = PolynomialRing(GF(p**k, "z", modulus=[GF(p)(c) for c in modulus]), "x").gen()
 
     def root(polynomial: Any) -> Any:
         return min(polynomial.roots(multiplicities=False))
