@@ -12,7 +12,12 @@ from setuptools.command.build_ext import build_ext
 
 # No -march: the tuned path is chosen at import. Vectorising the carry chains only slows them.
 FLAGS = ["-O2", "-g0", "-fno-tree-vectorize", "-fno-stack-protector", "-U_FORTIFY_SOURCE"]
-FLAGS += ["-fvisibility=hidden", "-Wno-psabi", "-Wno-maybe-uninitialized", "-Wno-unknown-warning-option"]
+FLAGS += [
+    "-fvisibility=hidden",
+    "-Wno-psabi",
+    "-Wno-maybe-uninitialized",
+    "-Wno-unknown-warning-option",
+]
 EXTRA_FLAGS = os.environ.get("SAGE_PAIRINGS_CFLAGS", "").split()
 
 

@@ -30,3 +30,17 @@ def elliptic_curve(F: Any, a_invariants: Any) -> Any:
     """
     with import_module("sage.structure.proof.proof").WithProof("arithmetic", False):
         return EllipticCurve(F, a_invariants)
+
+
+AdditiveGroupElement = import_module("sage.structure.element").AdditiveGroupElement
+MultiplicativeGroupElement = import_module("sage.structure.element").MultiplicativeGroupElement
+Parent = import_module("sage.structure.parent").Parent
+richcmp = import_module("sage.structure.richcmp").richcmp
+CommutativeAdditiveGroups = import_module(
+    "sage.categories.commutative_additive_groups"
+).CommutativeAdditiveGroups
+Groups = import_module("sage.categories.groups").Groups
+FiniteField = import_module("sage.rings.finite_rings.finite_field_base").FiniteField
+EllipticCurvePoint = import_module(
+    "sage.schemes.elliptic_curves.ell_point"
+).EllipticCurvePoint_field

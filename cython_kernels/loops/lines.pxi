@@ -93,7 +93,8 @@ cdef enum:
 cdef class LineLoop(Loop):
     """The function of sum vector[j] endomorphism^j (P). `Z` completes the second argument.
 
-    Verticals are left out unless `verticals` is set.
+    Verticals are left out unless `verticals` is set. With `conjugate`, dividing by one becomes
+    multiplying by its conjugate.
     """
 
     cdef ShortCurve curve
@@ -102,11 +103,12 @@ cdef class LineLoop(Loop):
     cdef Digits digits
     cdef bytes third
     cdef const word *Z
-    cdef bint verticals
+    cdef bint verticals, conjugate
     cdef Py_ssize_t records, record_words, stencil_words
 
-    def __cinit__(self, Field F, ShortCurve curve not None, bytes Z, vector, Map endomorphism=None, bint verticals=False, **options):
+    def __cinit__(self, Field F, ShortCurve curve not None, bytes Z, vector, Map endomorphism=None, bint verticals=False, bint conjugate=False, **options):
         require_subfield(curve.field, F)
+        self.conjugate = conjugate and F.c.degree == 2
         self.curve, self.K, self.endomorphism, self.verticals = curve, curve.F, endomorphism, verticals
         self.third, self.Z = Z, F.element(Z)
         self.digits = loop_digits(curve, vector, endomorphism)
@@ -215,6 +217,10 @@ cdef class LineLoop(Loop):
                     evaluate_line(self.K, stencils + j, record + 1, record[0] & MONIC)
                 if record[0] & TIMES:
                     self.absorb(f, &f_is_one, stencils + j)
+                elif record[0] & OVER and self.conjugate:
+                    quadratic_conjugate(F, g, stencils[j].value)
+                    fe_mul(F, f, f, g)
+                    f_is_one = False
                 elif record[0] & OVER:
                     self.absorb(g, &g_is_one, stencils + j)
                 record += self.table_words

@@ -1,5 +1,9 @@
 # A pairing is a Miller loop followed by a final power.
 
+cdef enum:
+    BATCH = 16
+
+
 cdef class Loop(Kernel):
     """A Miller loop with values in F. It walks along multiples of `first`, and evaluates at `second`.
 
@@ -69,52 +73,85 @@ cdef class Pairing(Kernel):
             and checked(second, self.second_words)[self.second_words - 1]
         )
 
-    cdef compute(self, const word *firsts, const word *prepared, const word *seconds, int count):
-        cdef Loop loop = self.loop
-        cdef bytes value = new_words(loop.F.words)
-        cdef word *r = words_of(value)
-        cdef word *f = allocate(loop.F.words + loop.work_words + count * (loop.table_words + loop.second_words))
-        cdef word *work = f + loop.F.words
-        cdef word *embedded = work + loop.work_words
-        cdef word *tables = embedded + count * loop.second_words
-        cdef bint vanished
+    cdef int multiply_loops(self, word *f, const word *firsts, const word *prepared, const word *seconds, int count) except -1 nogil:
+        """f = the product of `count` loops, from the first arguments or from their tables."""
+        cdef word *work = allocate(self.loop.work_words + count * (self.loop.table_words + self.loop.second_words))
+        cdef word *embedded = work + self.loop.work_words
+        cdef word *tables = embedded + count * self.loop.second_words
         cdef int i
         try:
-            with nogil:
-                for i in range(count):
-                    if not prepared:
-                        loop.prepare(tables + i * loop.table_words, firsts + i * loop.first_words)
-                    if self.embedding is not None:
-                        self.embedding.apply(embedded + i * loop.second_words, seconds + i * self.second_words)
+            for i in range(count):
+                if not prepared:
+                    self.loop.prepare(tables + i * self.loop.table_words, firsts + i * self.loop.first_words)
                 if self.embedding is not None:
-                    seconds = embedded
-                loop.evaluate(f, prepared if prepared else tables, seconds, count, work)
-                vanished = fe_is_zero(loop.F, f)
-                if self.power is None or vanished:
-                    fe_copy(loop.F, r, f)
-                else:
-                    self.power.apply(r, f)
+                    self.embedding.apply(embedded + i * self.loop.second_words, seconds + i * self.second_words)
+            if self.embedding is not None:
+                seconds = embedded
+            self.loop.evaluate(f, prepared if prepared else tables, seconds, count, work)
         finally:
-            free(f)
-        return None if vanished else value
+            free(work)
+        return 0
+
+    cdef int compute(self, word *r, const word *firsts, const word *prepared, const word *seconds, Py_ssize_t count) except -1 nogil:
+        """r = the product of `count` pairings, or zero. A batch shares its squarings."""
+        cdef const field *F = self.loop.F
+        cdef word *f = scratch(F, 1)
+        cdef Py_ssize_t done = 0
+        while done < count:
+            self.multiply_loops(
+                r if done else f, firsts + done * self.loop.first_words, prepared,
+                seconds + done * self.second_words, min(count - done, BATCH),
+            )
+            if done:
+                fe_mul(F, f, f, r)
+            done += BATCH
+        if self.power is None or fe_is_zero(F, f):
+            fe_copy(F, r, f)
+        else:
+            self.power.apply(r, f)
+        return 0
+
+    cdef value(self, bytes firsts, const word *prepared, bytes seconds, Py_ssize_t count):
+        cdef bytes value = new_words(self.loop.F.words)
+        cdef word *r = words_of(value)
+        cdef const word *A = words_of(firsts)
+        cdef const word *B = words_of(seconds)
+        with nogil:
+            self.compute(r, A, prepared, B, count)
+        return None if fe_is_zero(self.loop.F, r) else value
 
     def __call__(self, bytes P, bytes Q):
         if self.swap:
             P, Q = Q, P
-        if self.is_trivial(P, Q):
-            return self.loop.field.one
-        return self.compute(words_of(P), NULL, words_of(Q), 1)
+        return self.loop.field.one if self.is_trivial(P, Q) else self.value(P, NULL, Q, 1)
+
+    cdef tuple gather(self, pairs):
+        """The places of the pairs without an identity, and their arguments end to end."""
+        pairs = [(Q, P) if self.swap else (P, Q) for P, Q in pairs]
+        places = [i for i, pair in enumerate(pairs) if not self.is_trivial(pair[0], pair[1])]
+        return places, b"".join([pairs[i][0] for i in places]), b"".join([pairs[i][1] for i in places])
 
     def product(self, pairs):
-        """The product of several pairings, with shared squarings and one final power."""
-        pairs = [(Q, P) if self.swap else (P, Q) for P, Q in pairs]
-        pairs = [pair for pair in pairs if not self.is_trivial(pair[0], pair[1])]
-        if not pairs:
-            return self.loop.field.one
-        if len(pairs) > MAX_PAIRS:
-            raise ValueError(f"at most {MAX_PAIRS} pairs at a time")
-        cdef bytes firsts = b"".join([pair[0] for pair in pairs]), seconds = b"".join([pair[1] for pair in pairs])
-        return self.compute(words_of(firsts), NULL, words_of(seconds), len(pairs))
+        """The product of several pairings, with one final power."""
+        places, firsts, seconds = self.gather(pairs)
+        return self.value(firsts, NULL, seconds, len(places)) if places else self.loop.field.one
+
+    def each(self, list pairs not None):
+        """The value of each pair. The GIL is released once for all of them."""
+        cdef bytes firsts, seconds
+        cdef list values = [self.loop.field.one] * len(pairs)
+        places, firsts, seconds = self.gather(tuple(pairs))
+        cdef Py_ssize_t n = self.loop.F.words, count = len(places), i
+        cdef bytes results = new_words(count * n)
+        cdef word *r = words_of(results)
+        cdef const word *A = words_of(firsts)
+        cdef const word *B = words_of(seconds)
+        with nogil:
+            for i in range(count):
+                self.compute(r + i * n, A + i * self.loop.first_words, NULL, B + i * self.second_words, 1)
+        for i in range(count):
+            values[places[i]] = None if fe_is_zero(self.loop.F, r + i * n) else results[8 * n * i:8 * n * (i + 1)]
+        return values
 
     def fix(self, bytes first):
         """The function of the other argument, for the argument that the loop walks along."""
@@ -126,7 +163,7 @@ cdef class Pairing(Kernel):
         def fixed(bytes second):
             if self.is_trivial(first, second):
                 return self.loop.field.one
-            return self.compute(NULL, words_of(table), words_of(second), 1)
+            return self.value(first, words_of(table), second, 1)
 
         return fixed
 
@@ -134,6 +171,3 @@ cdef class Pairing(Kernel):
     def table_size(self):
         """Bytes that `fix` stores."""
         return self.loop.table_words * sizeof(word)
-
-
-MAX_PAIRS = 64

@@ -1,0 +1,1 @@
+"""PairingCurve, its three groups, and the catalogue."""

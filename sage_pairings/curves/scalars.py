@@ -1,0 +1,81 @@
+"""Multiples in a group of order r, shortened by an endomorphism (Gallant, Lambert and Vanstone)."""
+
+from collections.abc import Callable, Sequence
+from math import gcd
+
+from .._kernels import core
+from .._sage import pari
+from ..fields.arithmetic import digits, window_for
+from ..pairings.ate_vectors import relation_lattice
+
+
+class Splitting:
+    """Writes n as the sum of n_i eigenvalue^i mod r, with each n_i near r^(1/dimension)."""
+
+    def __init__(
+        self, apply: Callable[[bytes], bytes], eigenvalue: int, dimension: int, r: int
+    ) -> None:
+        self.apply, self.eigenvalue, self.r = apply, eigenvalue, r
+        self.basis = relation_lattice(r, eigenvalue, dimension)
+        inverse = pari.matrix(dimension, dimension, [c for row in self.basis for c in row]) ** -1
+        self._rounding = [int(2 * r * inverse[0, j]) for j in range(dimension)]
+        self._columns = list(zip(*self.basis, strict=True))
+
+    def split(self, n: int) -> list[int]:
+        """Babai's rounding."""
+        nearest = [(n * c + self.r) // (2 * self.r) for c in self._rounding]
+        parts = [-sum(map(int.__mul__, nearest, column)) for column in self._columns]
+        parts[0] += n
+        return parts
+
+    def images(self, element: bytes, count: int) -> list[bytes]:
+        images = [element]
+        while len(images) < count:
+            images.append(self.apply(images[-1]))
+        return images
+
+    def membership_vector(
+        self, relation: Sequence[int], order: int, preferred: Sequence[int] | None
+    ) -> Sequence[int] | None:
+        """A short c such that sum c_i phi^i kills exactly r points of a group of this order.
+
+        ``relation`` is phi's characteristic polynomial; the resultant is the degree of the sum.
+        """
+        for vector in ([preferred] if preferred else []) + self.basis:
+            if (
+                gcd(int(pari.Polrev(list(vector)).polresultant(pari.Polrev(list(relation)))), order)
+                == self.r
+            ):
+                return vector
+        return None
+
+
+class Multiplier:
+    """n times an element of order dividing r."""
+
+    def __init__(self, group: core.Group, r: int, splitting: Splitting | None) -> None:
+        self.group, self.r, self.splitting = group, r, splitting
+        self._bits = r.bit_length() // (len(splitting.basis) if splitting else 1)
+        self._window = window_for(self._bits, group.radix)
+
+    def __call__(self, element: bytes, n: int) -> bytes:
+        n %= self.r
+        if 2 * n > self.r and self.group.signed:
+            n -= self.r
+        if not self.splitting or n.bit_length() <= self._bits:
+            return self.group.combine([element], [n], window_for(n.bit_length(), self.group.radix))
+        parts = self.splitting.split(n)
+        return self.group.combine(self.splitting.images(element, len(parts)), parts, self._window)
+
+    def fixed(self, element: bytes) -> Callable[[int], bytes]:
+        """A table of multiples of B^i times the element, so that little doubling remains."""
+        radix = self.group.radix
+        window = {2: 6, 3: 4, 8: 2}[radix]
+        base = radix**window
+        while base**32 < self.r:
+            base *= radix**window
+        points = [element]
+        while base ** len(points) < self.r:
+            points.append(self.group.combine([points[-1]], [base], 1))
+        table = core.Table(self.group, points, window)
+        return lambda n: table.combine(digits(n % self.r, base, len(points)))

@@ -1,0 +1,187 @@
+"""G1 and G2 on kernel words: sampling, membership, generators and endomorphisms."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from math import gcd
+from typing import Any
+
+from .._kernels import core
+from .._sage import ZZ, pari
+from ..fields.roots import Draw, hashed_draws
+from ..pairings.algorithm import Case
+from ..pairings.equations import Equation
+from ..pairings.registry import weil_value
+from ..pairings.setting import Setting
+from .construction import extension_trace, twist_order
+from .errors import DegenerateCurveError
+from .scalars import Multiplier, Splitting
+
+MAX_SPLITTING = 8
+_SMALL_PRIMES = int(pari.primes(200).vecprod())
+
+
+class Subgroup:
+    """The points of order dividing r on one curve, whose order is ``cofactor`` times r."""
+
+    def __init__(self, setting: Setting, equation: Equation, order: int) -> None:
+        self.setting, self.equation, self.r = setting, equation, setting.r
+        self.cofactor = order // self.r
+        self.group, self.identity = equation.group, equation.group.identity
+        self.generator = self.identity  # set by the curve, which may have been given one
+
+    def project(self, element: bytes) -> bytes:
+        """A homomorphism from the curve onto the subgroup."""
+        return self.equation.multiply(element, self.cofactor) if self.cofactor > 1 else element
+
+    def sample(self, draw: Draw) -> bytes:
+        return self.project(self.equation.sample(draw))
+
+    def sample_nonzero(self, draw: Draw) -> bytes:
+        for _ in range(200):
+            if (element := self.sample(draw)) != self.identity:
+                return element
+        raise DegenerateCurveError("the multiples of the cofactor contain no element of order r")
+
+    def find_generator(self, label: bytes) -> bytes:
+        """The first hashed element that misses no small prime of r, if one soon comes."""
+        draw = hashed_draws(label)
+        primes = ZZ(gcd(self.r, _SMALL_PRIMES)).prime_divisors()
+        for _ in range(16):
+            element = self.sample_nonzero(draw)
+            if all(
+                self.equation.multiply(element, self.r // int(l)) != self.identity for l in primes
+            ):
+                break
+        return element
+
+    def has_order_r(self, element: bytes) -> bool:
+        return self.equation.multiply(element, self.r) == self.identity
+
+    def admits_generator(self, element: bytes) -> bool:
+        """Membership, by a test that needs no generator yet."""
+        return self.has_order_r(element)
+
+    def contains(self, element: bytes) -> bool:
+        """Whether an element of the curve lies in the subgroup."""
+        if self.cofactor == 1:
+            return True
+        if self.splitting and (vector := self._membership_vector):
+            images = self.splitting.images(element, len(vector))
+            return self.group.combine(images, vector, 2) == self.identity
+        return self.has_order_r(element)
+
+    @cached_property
+    def _membership_vector(self) -> Sequence[int] | None:
+        found = self.setting.automorphism(self.generator)
+        if not found or not self.splitting:
+            return None
+        return self.splitting.membership_vector(
+            [1, int(found.order == 3), 1], self.cofactor * self.r, None
+        )
+
+    @cached_property
+    def splitting(self) -> Splitting | None:
+        s, F = self.setting, self.equation.field
+        if s.family_constant is not None and F.p <= 3:
+            return Splitting(
+                self._family_automorphism(s.family_constant), s.q ** (2 * s.genus - 1), 2, s.r
+            )
+        if s.genus == 1 and (found := s.automorphism(self.generator)):
+            return Splitting(
+                core.Endomorphism(F.kernel, found.cx, found.cy), found.eigenvalue, 2, s.r
+            )
+        return None
+
+    def _family_automorphism(self, b: int) -> Callable[[bytes], bytes]:
+        """Multiplication by q, or in genus 2 by q^3: the Frobenius maps in it cancel."""
+        F = self.equation.field
+        if isinstance(self.group, core.BinaryJacobian):
+            return partial(self.group.turned, times=F.degree % 4)
+        constants = (
+            (1, 1, F.degree % 4 == 3, 1, 0, 1) if F.p == 2 else (-F.degree * b, 1, 0, 0, 0, -1)
+        )
+        return core.Embedding(F.kernel, F.kernel, [F.scalar(c) for c in constants])
+
+    @cached_property
+    def multiply(self) -> Multiplier:
+        return Multiplier(self.group, self.r, self.splitting)
+
+
+def frobenius_splitting(s: Setting, frobenius: Callable[[bytes], bytes]) -> Splitting | None:
+    """For a group on which Frobenius acts as q."""
+    dimension = min(int(pari(s.k).eulerphi()), MAX_SPLITTING)
+    return Splitting(frobenius, s.q, dimension, s.r) if dimension > 1 else None
+
+
+class TwistSubgroup(Subgroup):
+    """The trace-zero subgroup, held on a twist."""
+
+    def __init__(self, s: Setting, order: int | None = None) -> None:
+        super().__init__(s, s.second, order or twist_order(s, s.k, s.twist_degree) or 0)
+
+    @cached_property
+    def splitting(self) -> Splitting | None:
+        return frobenius_splitting(self.setting, self.setting.frobenius)
+
+    @cached_property
+    def _membership_vector(self) -> Sequence[int] | None:
+        s = self.setting
+        assert self.splitting
+        return self.splitting.membership_vector(
+            [s.q, -s.trace, 1], self.cofactor * s.r, s.ate_vector
+        )
+
+
+class TraceZeroSubgroup(TwistSubgroup):
+    """The trace-zero subgroup, held over the whole extension field: it lies in the image of pi - 1."""
+
+    def __init__(self, s: Setting) -> None:
+        assert s.order
+        super().__init__(s, (s.top.order + 1 - extension_trace(s.q, s.trace, s.k)) // s.order)
+
+    def project(self, element: bytes) -> bytes:
+        return super().project(
+            self.group.add(self.setting.frobenius(element), self.group.neg(element))
+        )
+
+    def contains(self, element: bytes) -> bool:
+        s = self.setting
+        return self.has_order_r(element) and s.frobenius(element) == self.equation.multiply(
+            element, s.q % s.r
+        )
+
+    admits_generator = contains
+
+
+class CyclicSubgroup(Subgroup):
+    """The multiples of a stored generator, for k = 1 on a curve with more points of order r."""
+
+    def sample(self, draw: Draw) -> bytes:
+        return self.multiply(self.generator, draw(self.r))
+
+    def find_generator(self, label: bytes) -> bytes:
+        draw, cofactor = hashed_draws(label), self.cofactor
+        while (common := gcd(cofactor, self.r)) > 1:
+            cofactor //= common
+        element = self.equation.multiply(self.equation.sample(draw), cofactor)
+        while not self.has_order_r(element):
+            element = self.equation.multiply(element, self.r)
+        return element
+
+    def contains(self, element: bytes) -> bool:
+        if not self.has_order_r(element):
+            return False
+        value = weil_value(Case(self.setting, element, self.generator))
+        return value in (None, self.setting.top.one)  # a line vanishes only on dependent points
+
+
+def subgroups(s: Setting) -> tuple[Subgroup, Any]:
+    """G1 and G2, still without generators."""
+    assert s.order
+    if s.k == 1:
+        kind = Subgroup if gcd(s.r, s.order // s.r) == 1 else CyclicSubgroup
+        return kind(s, s.curve, s.order), kind(s, s.curve, s.order)
+    first = Subgroup(s, s.curve, s.order)
+    if s.distortion:
+        return first, first
+    return first, TwistSubgroup(s) if s.twist_degree > 1 else TraceZeroSubgroup(s)

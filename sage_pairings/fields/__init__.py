@@ -1,0 +1,1 @@
+"""Towers, roots, and the one bridge between Sage elements and kernel words."""

@@ -1,0 +1,1 @@
+"""The algorithm registry, and the functions on Sage's points."""
