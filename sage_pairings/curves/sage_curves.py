@@ -47,7 +47,7 @@ class SageCurve:
             return self.divisor(self.polynomial([*first, self.level.one]), self.polynomial(second))
         if not first:
             return self.curve(0)
-        return self.curve.point([*map(self.element, first + second), 1], check=False)
+        return self.curve.point([*map(self.element, [*first, *second, self.level.one])], check=False)
 
     def owns(self, F: Any) -> bool:
         """Whether F is this field. Sage tells apart fields that differ only in how they were built."""
