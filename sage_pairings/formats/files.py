@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import secrets
 from pathlib import Path
 
@@ -25,6 +26,7 @@ def read_text(path: Path) -> str:
     if "\0" in text:
         raise ValueError("this is not a text file")
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
+    text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)  # the fence of a block pasted from Markdown
     if not text.strip():
         raise ValueError("the file is empty")
     return text

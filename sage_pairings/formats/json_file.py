@@ -14,7 +14,18 @@ _DEPTHS = {
     "p": 0, "modulus": 1, "genus": 0, "b": 0, "a_invariants": 1, "order": 0, "r": 0,
     "large_prime": 0, "tower": 3, "ate_vector": 1, "generators": 3,
 }  # fmt: skip
-_COMMON = {"name", "kind", "p", "modulus", "order", "r", "composite", "large_prime", "generators"}
+_COMMON = {
+    "name",
+    "kind",
+    "p",
+    "modulus",
+    "order",
+    "r",
+    "composite",
+    "large_prime",
+    "generators",
+    "variable",
+}
 _REQUIRED = {
     "elliptic": ("p", "a_invariants", "order", "r"),
     "supersingular": ("p", "modulus", "genus", "b", "order", "r"),
@@ -55,6 +66,7 @@ def loads(text: str) -> dict[str, Any]:
     version = _integers(record.pop("version", "1"), 0, "version")
     if version != VERSION:
         raise ValueError(f"the file has version {shorten(version)}; this release reads {VERSION}")
+    record.pop("comment", None)
     record.pop("summary", None)  # derived facts, which the command line prints beside a curve
     kind = record["kind"] = str(record.get("kind", "elliptic")).strip().lower()
     if kind not in _REQUIRED:
@@ -63,7 +75,7 @@ def loads(text: str) -> dict[str, Any]:
     if unknown := [key for key in record if key not in allowed]:
         raise ValueError(
             f"unknown key {shorten(unknown[0])!r}; the keys of kind {kind} are "
-            + ", ".join(sorted(allowed))
+            + ", ".join(sorted(allowed | {"comment"}))
         )
     if missing := [key for key in _REQUIRED[kind] if key not in record]:
         raise ValueError(f"key {missing[0]!r} is missing")

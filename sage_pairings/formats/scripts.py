@@ -19,11 +19,11 @@ class Lift(NamedTuple):
 
 
 class Script(NamedTuple):
-    """What a script states: y^2 + h(x) y = f(x) over GF(p)[z]/(modulus), or over GF(p)."""
+    """What a script states: y^2 + h(x) y = f(x) over GF(p)[z]/(modulus)."""
 
     name: str | None
     p: int
-    modulus: Element | None
+    modulus: Element
     order: int
     r: int
     k: int
@@ -53,8 +53,8 @@ def _invariants(script: Script) -> list[Element]:
 def sage(script: Script) -> str:
     """The script for Sage's ``load``. It is plain Python too, after ``from sage.all import *``."""
 
-    def field(name: str, generator: str, modulus: Element | None) -> list[str]:
-        if modulus is None or len(modulus) < 3:
+    def field(name: str, generator: str, modulus: Element) -> list[str]:
+        if len(modulus) < 3:
             return [f"{name} = GF(p, proof=False)", f"to_{name} = lambda c: {name}(sum(c))"]
         arguments = (
             f"(p, {len(modulus) - 1}), '{generator}', modulus={_list(map(decimal, modulus))}"
@@ -83,8 +83,8 @@ def sage(script: Script) -> str:
 def gp(script: Script) -> str:
     """The script for GP's ``read``."""
 
-    def field(name: str, generator: str, modulus: Element | None) -> list[str]:
-        if modulus is None or len(modulus) < 3:
+    def field(name: str, generator: str, modulus: Element) -> list[str]:
+        if len(modulus) < 3:
             return [f"to_{name} = (c -> Mod(vecsum(c), p))"]
         polynomial = f"Mod(1, p) * Polrev({_list(map(decimal, modulus))})"
         return [
