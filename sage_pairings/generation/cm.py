@@ -5,16 +5,18 @@ polynomial of D. Its degree is the class number h, and its cost grows like |D|, 
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, count
 from math import gcd
 from typing import Any
 
 import gmpy2
 
-from .._sage import GF, elliptic_curve, pari
+from .._sage import elliptic_curve, pari
 from ..curves.discriminant import cm_discriminant
-from ..curves.orders import has_order
+from ..fields.bridge import sage_field
 from ..formats.numbers import integer, shorten
+from ..pairings.orders import has_order
 from .tasks import all_prime
 
 MAX_CLASS_NUMBER = 1000
@@ -53,8 +55,9 @@ def check_class_number(D: int, max_class_number: Any) -> None:
 def cm_curve(p: Any, t: Any, *, D: Any = None, max_class_number: Any = MAX_CLASS_NUMBER) -> Any:
     """A Sage curve y^2 = x^3 + ax + b over GF(p) with exactly p + 1 - t points, for p > 3.
 
-    For j = 0 and 1728 the one coefficient is the least positive one. Otherwise a = -3 if a curve
-    with the maximal endomorphism ring has such a model, and else a is as small as can be.
+    Above 640 bits the field is ``GF(p, proof=False)``. For j = 0 and 1728 the one coefficient is
+    the least positive one. Otherwise a = -3 if a curve with the maximal endomorphism ring has such
+    a model, and else a is as small as can be.
 
     INPUT:
 
@@ -82,7 +85,7 @@ def cm_curve(p: Any, t: Any, *, D: Any = None, max_class_number: Any = MAX_CLASS
         )
     D = _discriminant(p, t, D)
     check_class_number(D, max_class_number)
-    F = GF(p, proof=False)
+    F = sage_field(p)
     for a, b in _models(F, _j_invariants(F, D)):
         if has_order(pari.ellinit([a, b], p), p, p + 1 - t):
             E = elliptic_curve(F, [a, b])
@@ -110,11 +113,16 @@ def _discriminant(p: int, t: int, given: Any) -> int:
     return int(pari(D).coredisc())
 
 
+@lru_cache(maxsize=256)
+def _class_polynomial(D: int, invariant: int) -> Any:
+    return pari.polclass(D, invariant)
+
+
 def _j_invariants(F: Any, D: int) -> list[Any]:
     """The roots in F of the Hilbert class polynomial, through the smallest invariant for D."""
 
     def roots(invariant: int) -> list[Any]:
-        return [F(z) for z in pari.polclass(D, invariant).polrootsmod(F.order()).lift()]
+        return [F(z) for z in _class_polynomial(D, invariant).polrootsmod(F.order()).lift()]
 
     if D in (-3, -4):
         js = [F(0 if D == -3 else 1728)]

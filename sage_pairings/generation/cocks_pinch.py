@@ -8,20 +8,18 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from math import gcd, isqrt
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import gmpy2
 
 from .._sage import pari
+from ..curves.pairing_curve import PairingCurve
 from ..formats.numbers import integer, shorten
 from . import tasks
 from .cm import MAX_CLASS_NUMBER, check_class_number, check_discriminant
 from .integers import progression, subgroup_orders
 from .parameters import MAX_K, MAX_P_BITS, Parameters, first_curve
 from .search import BATCH, MAX_TRIALS, Job, generator, scan
-
-if TYPE_CHECKING:
-    from ..curves.pairing_curve import PairingCurve
 
 _TRACES = 2000  # tried for one r and one size of p
 
@@ -38,7 +36,7 @@ def cocks_pinch(
     workers: Any = None,
     max_trials: Any = MAX_TRIALS,
     max_class_number: Any = MAX_CLASS_NUMBER,
-) -> "PairingCurve":
+) -> PairingCurve:
     """An ordinary curve with embedding degree k and CM discriminant D < 0.
 
     INPUT:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, product
 from math import gcd, lcm
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .._sage import ZZ, SageObject, pari
+from ..curves.pairing_curve import PairingCurve
 from ..curves.paper_families import FREEMAN_K10, LE_LIU_K9, TANAKA_K8
 from ..formats.numbers import integer, parse_polynomial, shorten
 from ..reference.families import FAMILIES, x
@@ -16,9 +17,6 @@ from .parameters import MAX_K, MAX_P_BITS, Parameters, first_curve
 from .polynomials import fixed_divisor, integral_classes
 from .search import MAX_TRIALS, SearchError
 from .seeds import seeds
-
-if TYPE_CHECKING:
-    from ..curves.pairing_curve import PairingCurve
 
 _NAMED = FAMILIES | {"le-liu-k9": LE_LIU_K9, "tanaka-k8": TANAKA_K8, "freeman": FREEMAN_K10}
 _MAX_FIELD_DEGREE = 96
@@ -152,7 +150,7 @@ class Family(SageObject):
 
     def curve(
         self, x: Any, r: Any = None, *, max_class_number: Any = MAX_CLASS_NUMBER
-    ) -> "PairingCurve":
+    ) -> PairingCurve:
         """The curve with seed x. A given ``r``, prime or not, must divide r(x).
 
         EXAMPLES::
@@ -212,7 +210,7 @@ class Family(SageObject):
         workers: Any = None,
         max_trials: Any = MAX_TRIALS,
         max_class_number: Any = MAX_CLASS_NUMBER,
-    ) -> "PairingCurve":
+    ) -> PairingCurve:
         """The curve at the first seed that :meth:`search` finds.
 
         EXAMPLES::
@@ -304,7 +302,7 @@ def brezing_weng(k: Any, D: Any) -> Family:
         sage: import sage_pairings as sp
         sage: F = sp.brezing_weng(10, -4); F
         Family of curves with k = 10, D = -4, rho = 3/2
-        sage: F.generate(r_bits=80, seed=1).embedding_degree()
+        sage: F.generate(r_bits=128, seed=1).embedding_degree()
         10
     """
     k, D = integer(k, "k", 3, MAX_K), int(pari(check_discriminant(D)).coredisc())

@@ -8,18 +8,16 @@ REFERENCE: M. Scott, Faster pairings using an elliptic curve with an efficient e
 
 from collections.abc import Iterator
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import gmpy2
 
+from ..curves.pairing_curve import PairingCurve
 from ..formats.numbers import integer, shorten
 from . import tasks
 from .cocks_pinch import cocks_pinch_parameters
 from .parameters import MAX_P_BITS, Parameters, first_curve
 from .search import MAX_TRIALS, SearchError, batches, scan
-
-if TYPE_CHECKING:
-    from ..curves.pairing_curve import PairingCurve
 
 # These classes of p make -1, or 2, a non-square that defines GF(p^2).
 _P_MOD = {-3: (7, 12), -4: (5, 8)}
@@ -36,7 +34,7 @@ def nss_curve(
     seed: Any = None,
     workers: Any = None,
     max_trials: Any = MAX_TRIALS,
-) -> "PairingCurve":
+) -> PairingCurve:
     """A curve for Scott's pairing: y^2 = x^3 + B for D = -3, or y^2 = x^3 + Ax for D = -4.
 
     INPUT:

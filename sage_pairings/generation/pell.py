@@ -6,9 +6,10 @@ with few integer points. The search walks through the discriminants, smallest fi
 
 from collections.abc import Iterator, Sequence
 from math import gcd
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .._sage import ZZ, pari
+from ..curves.pairing_curve import PairingCurve
 from ..curves.paper_families import FREEMAN_K10, mnt
 from ..formats.numbers import integer, shorten
 from ..reference.families import Polynomials
@@ -17,9 +18,6 @@ from .cm import MAX_CLASS_NUMBER, check_discriminant, class_number
 from .parameters import MAX_P_BITS, Parameters, first_curve
 from .polynomials import rational
 from .search import batches, scan
-
-if TYPE_CHECKING:
-    from ..curves.pairing_curve import PairingCurve
 
 MAX_DISCRIMINANT = 10**6
 
@@ -33,7 +31,7 @@ def mnt_curve(
     max_discriminant: Any = MAX_DISCRIMINANT,
     workers: Any = None,
     max_class_number: Any = MAX_CLASS_NUMBER,
-) -> "PairingCurve":
+) -> PairingCurve:
     """The MNT curve of embedding degree 3, 4 or 6 with the smallest discriminant.
 
     INPUT:
@@ -66,7 +64,7 @@ def freeman_curve(
     max_discriminant: Any = 20 * MAX_DISCRIMINANT,
     workers: Any = None,
     max_class_number: Any = MAX_CLASS_NUMBER,
-) -> "PairingCurve":
+) -> PairingCurve:
     """A prime-order curve of embedding degree 10. The arguments are those of :func:`mnt_curve`.
 
     EXAMPLES::
@@ -118,7 +116,7 @@ def freeman_parameters(
 
 def _first(
     found: Iterator[Parameters], label: str, D: Any, max_class_number: Any, bounds: str
-) -> "PairingCurve":
+) -> PairingCurve:
     limit = integer(max_class_number, "max_class_number", minimum=1)
     if D is not None:
         return first_curve(found, f"no {label} curve of this kind has D = {D}", limit)

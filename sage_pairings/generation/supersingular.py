@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations, islice, product
 from math import gcd
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from .._sage import GF, PolynomialRing, elliptic_curve
+from ..curves.pairing_curve import PairingCurve
+from ..curves.supersingular import supersingular_curve
+from ..fields.bridge import sage_field
 from ..formats.numbers import integer, shorten
 from ..reference.supersingular import embedding_degree, group_order
 from . import tasks
 from .integers import progression, subgroup_orders
 from .parameters import MAX_P_BITS, Parameters
 from .search import MAX_TRIALS, SearchError, batches, generator, scan
-
-if TYPE_CHECKING:
-    from ..curves.pairing_curve import PairingCurve
 
 _CONSTANTS = {(2, 1): (0, 1), (2, 2): (0, 1), (3, 1): (1, -1)}  # b, by characteristic and genus
 
@@ -29,7 +29,7 @@ def supersingular_prime_curve(
     seed: Any = None,
     workers: Any = None,
     max_trials: Any = MAX_TRIALS,
-) -> "PairingCurve":
+) -> PairingCurve:
     """A curve with p + 1 points, k = 2 and a distortion map, so that G2 is G1.
 
     It is y^2 = x^3 + x with p = 3 mod 4 for D = -4, and y^2 = x^3 + 1 with p = 2 mod 3 for D = -3.
@@ -45,13 +45,11 @@ def supersingular_prime_curve(
         sage: sp.supersingular_prime_curve(64, r=1009 * 1013, D=-3, seed=1).subgroup_order()
         1022117
     """
-    from ..curves.pairing_curve import PairingCurve
-
     found = supersingular_parameters(
         p_bits, r_bits, r=r, D=D, r_form=r_form, seed=seed, workers=workers, max_trials=max_trials
     )
     for p, _, order, _, discriminant in found:
-        E = elliptic_curve(GF(p, proof=False), [1, 0] if discriminant == -4 else [0, 1])
+        E = elliptic_curve(sage_field(p), [1, 0] if discriminant == -4 else [0, 1])
         return PairingCurve(E, order, p + 1)
     raise SearchError(
         "no r of this size and form has a prime p = hr - 1 of this size: raise p_bits"
@@ -112,12 +110,10 @@ class NearPrimeOrder(NamedTuple):
     cofactor: int
     r: int
 
-    def curve(self) -> "PairingCurve":
+    def curve(self) -> PairingCurve:
         """That curve and its subgroup of order r, over a field with a sparse modulus."""
-        from ..curves.supersingular import supersingular_curve
-
         p, m = self.characteristic, self.m
-        F = GF((p, m), "z", modulus=_sparse_modulus(p, m))
+        F = sage_field(p, _sparse_modulus(p, m).list())
         return supersingular_curve(F, self.b, self.genus, self.r)
 
 
