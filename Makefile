@@ -48,8 +48,13 @@ lint: $(STAMPS)/extra-lint
 	"$$PY" -m mypy sage_pairings
 	"$$PY" tools/check_imports.py
 
-reproduce bench: setup
-	@"$$PY" -m sage_pairings $@ $(ARGS)
+reproduce: setup $(STAMPS)/extra-tables
+	@"$$PY" -m sage_pairings reproduce $(ARGS)
+
+# The peers have no wheels for some systems, and the benchmark runs without them.
+bench: setup
+	@$(MAKE) -s $(STAMPS)/extra-peers || echo "The peers did not install; going on without them." >&2
+	@"$$PY" -m sage_pairings bench $(ARGS)
 
 notebook: setup $(STAMPS)/extra-notebook
 	"$$PY" -m jupyter lab worksheets $(ARGS)

@@ -18,6 +18,7 @@ LAYERS = (
     "generation",
     "protocols",
     "papers",
+    "benchmark",
     "cli",
     "__main__",
 )
