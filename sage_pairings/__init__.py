@@ -52,6 +52,10 @@ _HOMES = {
     "SearchError": "generation.search",
     "near_prime_orders": "generation.supersingular",
     "supersingular_prime_curve": "generation.supersingular",
+    "BLS": "protocols.bls",
+    "BasicIdent": "protocols.ibe",
+    "FullIdent": "protocols.ibe",
+    "Joux": "protocols.joux",
 }
 
 __all__ = sorted(_HOMES)

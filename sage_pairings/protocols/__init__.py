@@ -1,0 +1,1 @@
+"""Protocols on any ``PairingCurve``, for research: nothing here is constant-time."""
