@@ -14,7 +14,17 @@ cdef extern from "arithmetic/field.h" nogil:
         int *start
         term *terms
 
+    ctypedef struct pair:
+        int column
+        int value
+
+    ctypedef struct product_plan:
+        int length, values
+        small_map combinations
+        pair *pairs
+
     enum:
+        MAX_PLAN_VALUES
         SQUARINGS, COUNTED_KINDS
 
     ctypedef struct field:
@@ -36,6 +46,9 @@ cdef extern from "arithmetic/field.h" nogil:
     int ternary_tuned_init(field *, int m, const char *modulus, const char *quotient)
     int ternary_portable_init(field *, int m, const char *modulus, const char *quotient)
     void extension_init(field *, const field *below, int degree, const word *tail, word *one)
+    bint prime_plans_fit(const field *, int length)
+    void prime_adopt_plan(field *, const product_plan *)
+    void planned_mul(const field *, const product_plan *, word *r, const word *a, const word *b)
     void counting_init(field *, const field *inner, long *counts)
 
     void add_nonresidue_multiple(const field *, word *r, const word *x, const word *a)

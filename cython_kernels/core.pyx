@@ -16,6 +16,7 @@ import os
 include "memory.pxi"
 
 include "fields/fields.pxi"
+include "fields/extensions.pxi"
 include "fields/maps.pxi"
 include "fields/polynomials.pxi"
 

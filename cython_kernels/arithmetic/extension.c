@@ -178,7 +178,7 @@ static void binomial_quadratic_sqr(const field *F, word *r, const word *a) {
 
 static void masked_mul_wide(const field *F, word *r, const word *a, const word *b, word mask, int unit) {
     const field *K = F->below;
-    if (F->count <= unit || F->degree > 3) return wide_mul(F, r, a, b);
+    if (F->count <= unit || F->degree > 3 || F->plan) return wide_mul(F, r, a, b);
     int d = F->degree, n = K->words, blocks = K->count / unit, used = 0;
     word part[3] = {0};
     for (int i = 0; i < d; i++) {

@@ -40,6 +40,17 @@ typedef struct { int *start; term *terms; } small_map;
 /* r = x + M a, on the first `rows` rows. r may be x, but not a. */
 typedef void (*map_op)(const field *, const small_map *, int rows, word *r, const word *x, const word *a);
 
+/* A product in a small extension of a prime field, as one sum of products for each coordinate:
+ * r[i] is the sum, over `length` pairs, of a[pair.column] times a small combination of b. */
+#define MAX_PLAN_LENGTH 6
+#define MAX_PLAN_VALUES 48
+typedef struct { int column, value; } pair;
+typedef struct {
+    int length, values;
+    small_map combinations; /* row v is value v, in terms of b */
+    pair *pairs;
+} product_plan;
+
 enum { MULTIPLICATIONS, SQUARINGS, INVERSIONS, FROBENIUS_MAPS, COUNTED_KINDS };
 
 struct field {
@@ -63,6 +74,7 @@ struct field {
     const word *tail;
     int binomial;
     small_map fold;
+    const product_plan *plan;
 
     /* Counting fields forward to `inner`. */
     const field *inner;
@@ -73,6 +85,9 @@ struct field {
 int cpu_is_tuned(void);
 int prime_field_init(field *F, const word *p, const word *r_squared, int n, int tuned);
 void prime_specialise_quadratic(field *F);
+int prime_plans_fit(const field *F, int length);
+void prime_adopt_plan(field *F, const product_plan *plan);
+void planned_mul(const field *F, const product_plan *plan, word *r, const word *a, const word *b);
 int binary_tuned_init(field *F, int m, const char *modulus, const char *quotient);
 int binary_portable_init(field *F, int m, const char *modulus, const char *quotient);
 int ternary_tuned_init(field *F, int m, const char *modulus, const char *quotient);

@@ -56,12 +56,20 @@ INLINE word limbs_row(int n, int adx, word *t, const word *a, word b) {
     return carry;
 }
 
+/* t = a b, returning the top word. */
+INLINE word limbs_first_row(int n, int adx, word *t, const word *a, word b) {
+#ifdef __x86_64__
+    if (adx && __builtin_constant_p(n) && n <= 8) return adx_first_row(n, t, a, b);
+#endif
+    EACH(i, n, t[i] = 0);
+    return limbs_row(n, adx, t, a, b);
+}
+
 /* The 2n-word product. */
 INLINE void limbs_mul(int n, int adx, word *restrict r, const word *a, const word *b) {
     word t[2 * MAX_LIMBS];
-    EACH(i, n, t[i] = 0);
     EACH(i, n, {
-        t[n + i] = limbs_row(n, adx, t + i, a, b[i]);
+        t[n + i] = i ? limbs_row(n, adx, t + i, a, b[i]) : limbs_first_row(n, adx, t, a, b[0]);
         r[i] = t[i];
     });
     EACH(i, n, r[n + i] = t[n + i]);

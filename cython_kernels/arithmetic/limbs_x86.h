@@ -54,3 +54,48 @@ INLINE word adx_row(int n, word *t, const word *a, word b, word c1) {
     switch (n) { ROW(1, c0) ROW(2, c1) ROW(3, c0) ROW(4, c1) ROW(5, c0) ROW(6, c1) ROW(7, c0) ROW(8, c1) }
     return c1;
 }
+
+/* t += a b, where t has one word more than a, or two if `long_top`. */
+#define ADD_STEP(j, x, y) "mulx 8*" #j "(%[a]), %[low], %[high]; adox %[low], %[t" #j "]; adcx %[high], %[t" NEXT##j "];"
+#define NEXT0 "1"
+#define NEXT1 "2"
+#define NEXT2 "3"
+#define NEXT3 "4"
+#define NEXT4 "5"
+#define NEXT5 "6"
+#define ADD_ROW_INTO(n, words, ending)                                                        \
+    __asm__("xor %k[low], %k[low];" ADD_STEP(0, , ) REST##n(ADD_STEP, , )                     \
+            "mov $0, %k[low]; adox %[low], %[t" #n "];" ending                                \
+            : REGISTERS(words), [low] "=&r"(low), [high] "=&r"(high) : MEMORY(n, a), "d"(b) : "cc")
+#define ADD_ROW(n, n1, n2)                                                                    \
+    case n:                                                                                   \
+        if (long_top)                                                                         \
+            ADD_ROW_INTO(n, n2, "adcx %[low], %[t" #n1 "]; adox %[low], %[t" #n1 "];");       \
+        else                                                                                  \
+            ADD_ROW_INTO(n, n1, "");                                                          \
+        break;
+
+INLINE void adx_add_row(int n, int long_top, word *t, const word *a, word b) {
+    word low, high;
+    switch (n) { ADD_ROW(3, 4, 5) ADD_ROW(4, 5, 6) ADD_ROW(5, 6, 7) ADD_ROW(6, 7, 8) }
+}
+
+/* t = a b, returning the top word: the first row of a product needs one carry chain only. */
+#define FIRST_STEP(j, previous, high) "mulx 8*" #j "(%[a]), %[t" #j "], %[" #high "]; adc %[" #previous "], %[t" #j "];"
+#define OUTPUT(j, x, y) , [t##j] "=&r"(t[j])
+#define FIRST_ROW(n, last)                                                                    \
+    case n:                                                                                   \
+        __asm__("xor %k[c1], %k[c1]; mulx (%[a]), %[t0], %[c0];" REST##n(FIRST_STEP, c0, c1)  \
+                "adc $0, %[" #last "];"                                                       \
+                : [t0] "=&r"(t[0]) REST##n(OUTPUT, , ), [c0] "=&r"(c0), [c1] "=&r"(c1)        \
+                : MEMORY(n, a), "d"(b) : "cc");                                               \
+        return last;
+
+INLINE word adx_first_row(int n, word *t, const word *a, word b) {
+    word c0, c1;
+    switch (n) {
+        FIRST_ROW(1, c0) FIRST_ROW(2, c1) FIRST_ROW(3, c0) FIRST_ROW(4, c1)
+        FIRST_ROW(5, c0) FIRST_ROW(6, c1) FIRST_ROW(7, c0) FIRST_ROW(8, c1)
+    }
+    return 0;
+}

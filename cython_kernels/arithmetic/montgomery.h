@@ -15,7 +15,10 @@ typedef struct {
     int n;
     binary_op quadratic_mul, quadratic_mul_wide;
     unary_op quadratic_sqr, quadratic_sqr_wide;
+    const struct planned_ops *planned; /* NULL where sums of products do not pay */
 } prime;
+
+const struct planned_ops *planned_ops_for(int n);
 
 /* r = a + b + carry - (p if that is not negative) */
 INLINE void mod_add(int n, const prime *P, word *r, const word *a, const word *b, unsigned char carry) {
@@ -46,6 +49,51 @@ INLINE void mod_reduce(int n, int adx, const prime *P, word *r, const word *a) {
     EACH(i, n, t[i] = a[i]);
     EACH(i, n, t[n + i] = limbs_row(n, adx, t + i, P->multiple[1], t[i] * P->negated_inverse));
     mod_add(n, P, r, t + n, a + n, 0);
+}
+
+/* Sums run over all coordinates, `step` words apart, so an extension shares them with its ground field. */
+INLINE void combine_all(int n, int wide, int step, int subtract, const field *F, word *r, const word *a, const word *b) {
+    const prime *P = F->data;
+    int left = F->count;
+    do mod_combine(n, wide, subtract, P, r, a, b), r += step, a += step, b += step;
+    while (--left);
+}
+
+INLINE void negate_all(int n, const field *F, word *r, const word *a) {
+    const prime *P = F->data;
+    for (int left = F->count; left; left--, r += n, a += n) mod_sub(n, P, r, P->multiple[0], a, 0);
+}
+
+/* r = x + the terms, of which there is at least one, on the coordinates of a. */
+INLINE void add_terms(int n, int wide, const prime *P, word *r, const word *x, const term *t, const term *end, const word *a, int step) {
+    word multiple[2 * MAX_LIMBS];
+    do {
+        const word *source = a + t->column * step, *addend = source;
+        unsigned size = abs(t->coefficient);
+        if (__builtin_expect(size > 1, 0))
+            for (int bit = 30 - __builtin_clz(size); bit >= 0; bit--) {
+                mod_combine(n, wide, 0, P, multiple, addend, addend);
+                addend = multiple;
+                if (size >> bit & 1) mod_combine(n, wide, 0, P, multiple, multiple, source);
+            }
+        if (t->coefficient < 0)
+            mod_combine(n, wide, 1, P, r, x, addend);
+        else
+            mod_combine(n, wide, 0, P, r, x, addend);
+        x = r;
+    } while (++t < end);
+}
+
+INLINE void apply_map(int n, int wide, int step, const field *F, const small_map *M, int rows, word *r, const word *x, const word *a) {
+    const term *t = M->terms;
+    for (const int *start = M->start + 1; rows; rows--, r += step, x += step) {
+        const term *end = M->terms + *start++;
+        if (t < end)
+            add_terms(n, wide, F->data, r, x, t, end, a, step);
+        else if (r != x)
+            EACH(j, n << wide, r[j] = x[j]);
+        t = end;
+    }
 }
 
 #endif

@@ -7,42 +7,6 @@
 #define ADX 0
 #endif
 
-/* Sums run over all coordinates, so an extension field shares them with its ground field. */
-INLINE void combine_all(int n, int wide, int subtract, const field *F, word *r, const word *a, const word *b) {
-    const prime *P = F->data;
-    for (int left = F->count, step = n << wide; left; left--, r += step, a += step, b += step)
-        mod_combine(n, wide, subtract, P, r, a, b);
-}
-
-INLINE void negate_all(int n, const field *F, word *r, const word *a) {
-    const prime *P = F->data;
-    for (int left = F->count; left; left--, r += n, a += n) mod_sub(n, P, r, P->multiple[0], a, 0);
-}
-
-INLINE void apply_map(int n, int wide, const field *F, const small_map *M, int rows, word *r, const word *x, const word *a) {
-    const prime *P = F->data;
-    int step = n << wide;
-    word multiple[2 * MAX_LIMBS];
-    for (int i = 0; i < rows; i++, r += step, x += step) {
-        const word *sum = x;
-        for (const term *t = M->terms + M->start[i], *end = M->terms + M->start[i + 1]; t < end; t++) {
-            const word *source = a + t->column * step, *addend = source;
-            unsigned size = abs(t->coefficient);
-            for (int bit = 30 - __builtin_clz(size); bit >= 0; bit--) {
-                mod_combine(n, wide, 0, P, multiple, addend, addend);
-                addend = multiple;
-                if (size >> bit & 1) mod_combine(n, wide, 0, P, multiple, multiple, source);
-            }
-            if (t->coefficient < 0)
-                mod_combine(n, wide, 1, P, r, sum, addend);
-            else
-                mod_combine(n, wide, 0, P, r, sum, addend);
-            sum = r;
-        }
-        if (sum != r) EACH(j, step, r[j] = sum[j]);
-    }
-}
-
 /* F_p(u) with u^2 = -1, for p < R/2: the spare bit lets the operand sums go unreduced. */
 INLINE void quadratic_mul_wide(int n, binary_op product, const field *F, word *r, const word *a, const word *b) {
     word s[MAX_LIMBS], t[MAX_LIMBS], high[2 * MAX_LIMBS];
@@ -76,13 +40,13 @@ INLINE void quadratic_sqr_wide(int n, binary_op product, const field *F, word *r
     }
 
 #define INSTANTIATE(tag, n, adx)                                                                     \
-    BINARY(add_##tag) { combine_all(n, 0, 0, F, r, a, b); }                                          \
-    BINARY(sub_##tag) { combine_all(n, 0, 1, F, r, a, b); }                                          \
-    BINARY(add_wide_##tag) { combine_all(n, 1, 0, F, r, a, b); }                                     \
-    BINARY(sub_wide_##tag) { combine_all(n, 1, 1, F, r, a, b); }                                     \
+    BINARY(add_##tag) { combine_all(n, 0, n, 0, F, r, a, b); }                                          \
+    BINARY(sub_##tag) { combine_all(n, 0, n, 1, F, r, a, b); }                                          \
+    BINARY(add_wide_##tag) { combine_all(n, 1, 2 * n, 0, F, r, a, b); }                                     \
+    BINARY(sub_wide_##tag) { combine_all(n, 1, 2 * n, 1, F, r, a, b); }                                     \
     UNARY(neg_##tag) { negate_all(n, F, r, a); }                                                     \
-    MAP(map_##tag) { apply_map(n, 0, F, M, rows, r, x, a); }                                         \
-    MAP(map_wide_##tag) { apply_map(n, 1, F, M, rows, r, x, a); }                                    \
+    MAP(map_##tag) { apply_map(n, 0, n, F, M, rows, r, x, a); }                                         \
+    MAP(map_wide_##tag) { apply_map(n, 1, 2 * n, F, M, rows, r, x, a); }                                    \
     BINARY(mul_wide_##tag) { limbs_mul(n, adx, r, a, b); }                                           \
     UNARY(sqr_wide_##tag) { mul_wide_##tag(F, r, a, a); }                                            \
     UNARY(reduce_one_##tag) { mod_reduce(n, adx, F->data, r, a); }                                   \
@@ -133,6 +97,7 @@ int prime_field_init(field *F, const word *p, const word *r_squared, int n, int 
         case 0: install_portable(F, P); break;
         default: install_long(F, P);
     }
+    P->planned = tuned ? planned_ops_for(n) : NULL;
     P->one[0] = 1;
     fe_mul(F, P->one, P->one, r_squared);
     return 0;

@@ -3,7 +3,6 @@
 MAX_PRIME_BITS = 4096
 MAX_SMALL_DEGREE = 32768  # of a ground field of characteristic 2 or 3
 MAX_ELEMENT_WORDS = 4096  # loops keep a few dozen elements on the stack
-cdef int SMALL_COEFFICIENT = 40  # beyond this a product beats repeated sums
 
 _requested_path = os.environ.get("SAGE_PAIRINGS_CPU", "")
 if _requested_path not in ("", "portable", "tuned"):
@@ -220,50 +219,6 @@ cdef bytes radix_digits(n, int radix):
     while count and not digit[count - 1]:
         count -= 1
     return (<char *>digit)[:count]
-
-
-@cython.final
-@cython.no_gc_clear
-cdef class ExtensionField(Field):
-    """K[x]/(x^d - sum tail[i] x^i). The polynomial's irreducibility is the caller's concern."""
-
-    cdef bytes tail, unit
-
-    def __cinit__(self, Field below not None, tail):
-        cdef int degree = len(tail)
-        if degree < 2 or degree * <long>below.c.words > MAX_ELEMENT_WORDS:
-            raise ValueError(f"an extension needs degree 2 or more and elements of at most {MAX_ELEMENT_WORDS} words")
-        self.below, self.characteristic = below, below.characteristic
-        self.order = below.order ** <object>degree
-        self.tail, self.unit = b"".join(tail), new_words(degree * below.c.words)
-        extension_init(&self.c, &below.c, degree, checked(self.tail, degree * below.c.words), words_of(self.unit))
-        self.find_small_fold()
-
-    def __dealloc__(self):
-        free(self.c.fold.start)
-        free(self.c.fold.terms)
-
-    cdef find_small_fold(self):
-        """Tabulate the reduction of x^d, ..., x^(2d-2) as sums, if its coefficients are small."""
-        p = self.characteristic
-        cdef int inner = self.below.c.count, filled = 0
-        rows = [[] for _ in range(self.c.count)]
-        for column in range((self.c.degree - 1) * inner):
-            image = self.mul(self.tail, self.pack([0] * column + [1]))
-            for row, value in zip(rows, self.unpack(image)):
-                if value >= p or SMALL_COEFFICIENT < value < p - SMALL_COEFFICIENT:
-                    return
-                if value:
-                    row.append((column, value if 2 * value <= p else value - p))
-        self.c.fold.terms = <term *>allocate(sum(map(len, rows)))
-        cdef int *start = <int *>allocate(self.c.count)
-        for i, row in enumerate(rows):
-            start[i] = filled
-            for column, value in row:
-                self.c.fold.terms[filled].column, self.c.fold.terms[filled].coefficient = column, value
-                filled += 1
-        start[self.c.count] = filled
-        self.c.fold.start = start
 
 
 @cython.final

@@ -220,6 +220,11 @@ cdef class Embedding(Map):
         self.source, self.constants = K, b"".join(constants)
         self.c = checked(self.constants, 6 * F.c.words)
 
+    cdef bytes typical_image(self):
+        """The image of a point with no special coordinates."""
+        x = self.source.pack([(1009 * 3**i + i) % self.source.characteristic for i in map(int, range(self.source.c.count))])
+        return self(x + x + (1).to_bytes(8, "little"))
+
     cdef void add_term(self, word *r, int i, const word *a) noexcept nogil:
         cdef word *t = scratch(self.F, 1)
         if not fe_is_zero(self.F, self.c + i * self.F.words):

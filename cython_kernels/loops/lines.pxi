@@ -73,13 +73,6 @@ cdef void evaluate_line(const field *K, Stencil *s, const word *line, bint monic
             fe_add(K, s.value + term.offset, s.value + term.offset, t)
 
 
-cdef inline void times_value(const field *F, const field *K, word *f, const Stencil *s) noexcept nogil:
-    if K == F.below and s.mask == 3 and F.degree == 2:
-        fe_mul(F, f, f, s.value)
-    else:
-        F.mul_sparse(F, f, f, s.value, s.mask, K.count)
-
-
 # A table is a sequence of records: one word, then the three coefficients of a line.
 cdef enum:
     SKIP = 0
@@ -101,6 +94,8 @@ cdef class LineLoop(Loop):
     cdef const field *K
     cdef Map endomorphism
     cdef Digits digits
+    cdef Plan plan
+    cdef word plan_mask
     cdef bytes third
     cdef const word *Z
     cdef bint verticals, conjugate
@@ -233,7 +228,23 @@ cdef class LineLoop(Loop):
             fe_copy(self.F, f, s.value)
             is_one[0] = False
         else:
-            times_value(self.F, self.K, f, s)
+            self.times_value(f, s)
+
+    cdef inline void times_value(self, word *f, const Stencil *s) noexcept nogil:
+        if self.plan_mask and not s.mask & ~self.plan_mask:
+            planned_mul(self.F, &self.plan.c, f, f, s.value)
+        elif self.K == self.F.below and s.mask == 3 and self.F.degree == 2:
+            fe_mul(self.F, f, f, s.value)
+        else:
+            self.F.mul_sparse(self.F, f, f, s.value, s.mask, self.K.count)
+
+    cdef expect(self, const word *Q):
+        cdef bytes space = new_words(self.stencil_words)
+        cdef word mask = new_stencil(self.F, self.K, Q, self.Z, words_of(space)).mask
+        cdef int unit = self.K.count
+        if self.plan is None and self.F.count <= 64:
+            self.plan = new_plan(self.field, [i for i in range(self.F.count) if mask >> (i // unit) & 1])
+            self.plan_mask = 0 if self.plan is None else mask
 
     cdef int evaluate(self, word *f, const word *tables, const word *seconds, int count, word *work) except -1 nogil:
         cdef Stencil *stencils = <Stencil *>alloca(count * sizeof(Stencil))

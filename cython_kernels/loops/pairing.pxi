@@ -24,6 +24,9 @@ cdef class Loop(Kernel):
         self.table_words = self.first_words = first_words
         self.second_words = second_words
 
+    cdef expect(self, const word *second):
+        """Get ready for second arguments that are zero wherever this one is."""
+
     cdef int run(self, word *f, const word *first, const word *second, word *work) except -1 nogil:
         return 0
 
@@ -66,6 +69,9 @@ cdef class Pairing(Kernel):
             raise ValueError("the embedding does not fit the loop")
         if power is not None and not power.input_words == power.output_words == loop.F.words:
             raise ValueError("the final power does not fit the loop")
+        if isinstance(embedding, Embedding):
+            typical = (<Embedding>embedding).typical_image()
+            loop.expect(words_of(typical))
 
     cdef bint is_trivial(self, bytes first, bytes second) except -1:
         return not (

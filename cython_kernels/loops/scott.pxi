@@ -68,7 +68,7 @@ cdef class ScottWithoutStorage(Scott):
                 fe_sqr(self.F, halves + j * self.F.words, halves + j * self.F.words)
             if record[0] & TIMES:
                 evaluate_line(self.K, stencils + j, record + 1, False)
-                times_value(self.F, self.K, halves + j * self.F.words, stencils + j)
+                self.times_value(halves + j * self.F.words, stencils + j)
 
     cdef int run(self, word *f, const word *P, const word *Q, word *work) except -1 nogil:
         cdef const field *F = self.F
