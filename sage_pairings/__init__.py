@@ -34,7 +34,7 @@ _HOMES = {
     "compare": "curves.comparison",
     "tate_pairing": "pairings.functions",
     "weil_pairing": "pairings.functions",
-    "ate_pairing": "pairings.functions",
+    "ate_pairing": "pairings.ate_function",
     "miller_function": "pairings.functions",
     "sqrt": "fields.roots",
     "kernel_info": "fields.cpu",

@@ -1,4 +1,4 @@
-"""From a curve and an order to a checked ``Setting``: embedding degree, tower, twist, distortion."""
+"""From a curve and an order to a checked ``Setting``: k, tower, twist and distortion map."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import gcd, isqrt
@@ -11,7 +11,7 @@ from ..fields.tower import Tower, choose_steps
 from ..pairings.arguments import integer
 from ..pairings.ate_algorithms import supports_ate
 from ..pairings.ate_vectors import optimal_vector, vector_exponent
-from ..pairings.orders import has_order
+from ..pairings.orders import count_points, has_order
 from ..pairings.setting import Setting
 from ..reference import supersingular
 from .errors import DegenerateCurveError
@@ -50,6 +50,8 @@ def family_setting(field: Bridge, b: int, genus: int, r: int | None) -> Setting:
     if p == 3 and b not in (1, 2, -1):
         raise ValueError(f"in characteristic 3, b must be 1 or -1, not {b}")
     b = -1 if (p, b) == (3, 2) else b if p == 3 else b % p
+    if m == 1 and pow(b, p // 2, p) != 1:
+        raise ValueError(f"the curve has no affine point over GF({p}) to build divisors from")
     order = supersingular.group_order(p, genus, m, b)
     _check_subgroup(r or order, order)
 
@@ -93,7 +95,7 @@ def _group_order(s: Setting, order: Any) -> int:
         raise ValueError(
             f"give order=: points are not counted over fields above {MAX_COUNTED_BITS} bits"
         )
-    return int(E.ellcard())
+    return count_points(E)
 
 
 def _embedding_degree(q: int, r: int) -> int:
@@ -239,7 +241,8 @@ def elliptic_setting(
     (a1, a2, a3, a4, a6), r = invariants, integer(r, "r", 2)
     bare = Setting(field, (), (a6, a4, a2, 1), (a3, a1), r)
     b, m = bare.curve.bgos_constant, field.degree
-    if b is not None and tower is None and twist is None and m >= 3 and gcd(m, 2 * field.p) == 1:
+    chooses_all = tower is None and twist is None and not ate_vector
+    if b is not None and chooses_all and m >= 3 and gcd(m, 2 * field.p) == 1:
         s = family_setting(field, b, 1, r)
         if order is not None and order != s.order:
             raise ValueError(f"the curve does not have {order} points")

@@ -35,13 +35,7 @@ def count(case: Case, algorithm: Algorithm, loop_length: int | None) -> Counts:
     counted = Case(s, case.P, case.Q)
     power = algorithm.final_power(s)
     if loop_length:
-        if (
-            algorithm.exponent(case) not in (1, 2)
-            and "weil" not in algorithm.name
-            or "scott" in algorithm.name
-            or s.family_constant is not None
-            and algorithm.name in ("bkls", "cantor-miller", "eta-t-to-tate")
-        ):
+        if not algorithm.loops_over_r:
             raise ValueError(
                 f"algorithm {algorithm.name!r} does not loop over r, so loop_length cannot apply"
             )

@@ -19,17 +19,13 @@ if TYPE_CHECKING:
 def describe(C: "PairingCurve") -> dict[str, Any]:
     """Everything that decides the curve's identity; its name does not."""
     s = C._setting
-    field = getattr(C, "_small", s.bridge)
-    is_family = s.family_constant is not None
-    d: dict[str, Any] = {
-        "kind": "supersingular" if is_family and C._kind == "elliptic" else C._kind,
-        "p": field.p,
-    }
+    kind, field = C._origin()
+    d: dict[str, Any] = {"kind": kind, "p": field.p}
     if field.degree > 1:
         d["modulus"] = list(field.modulus)
         if field.name != "z":
             d["variable"] = field.name
-    if is_family:
+    if s.family_constant is not None:
         d |= {"genus": s.genus, "b": s.family_constant}
     else:
         d |= {"a_invariants": [s.base.number(a) for a in s.curve.invariants], "tower": C.tower()}
@@ -54,7 +50,7 @@ def read_generators(C: "PairingCurve", generators: Any) -> None:
     for group, given in zip((C._G1, C._G2), generators, strict=True):
         try:
             if not isinstance(given, list | tuple) or len(given) != 2:
-                words = group._sage.from_sage(given) or C._lower(group, given)
+                words = group._from_sage(given)
             else:
                 lists = (part if isinstance(part, list | tuple) else [part] for part in given)
                 numbers = ([integer(n, "a coordinate") for n in part] for part in lists)
@@ -83,7 +79,7 @@ def _field(d: Mapping[str, Any]) -> Bridge:
     ):
         raise ValueError("the modulus must be monic and irreducible, of degree 1 to 4096")
     name = d.get("variable", "z")
-    if not isinstance(name, str) or not (name.isascii() and name.isidentifier()):
+    if not isinstance(name, str) or not (name.isidentifier() and name[0].isalpha()):
         raise ValueError(f"the field's variable must be a name such as 'z', not {name!r}")
     return Bridge(p, modulus, name)
 
@@ -100,13 +96,15 @@ def from_definition(definition: Mapping[str, Any]) -> "PairingCurve":
     from .pairing_curve import PairingCurve
     from .rubin_silverberg import TraceZeroCurve
 
+    if not isinstance(definition, Mapping):
+        raise TypeError(f"a definition is a dict, not {definition!r}")
     d, kind = definition, definition.get("kind")
     required = {
         "elliptic": ("p", "r", "a_invariants"),
         "supersingular": ("p", "b"),
         "trace-zero": ("p", "b"),
     }
-    if kind not in required:
+    if not isinstance(kind, str) or kind not in required:
         raise ValueError(f"unknown kind {kind!r}; choose from {', '.join(required)}")
     if missing := [key for key in required[kind] if key not in d]:
         raise ValueError(f"the definition lacks {', '.join(missing)}")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from .._sage import ZZ, AdditiveGroupElement, CommutativeAdditiveGroups, latex
 from ..fields.roots import Draw, hashed_draws
 from ..pairings.equations import weight
-from . import encodings, hashing
+from . import encodings, hashing, lifting
 from .parents import KernelElement, PairingGroup, sage_draw
 from .sage_curves import SageCurve
 from .scalars import Multiplier
@@ -53,6 +53,7 @@ class CurveElement(KernelElement, AdditiveGroupElement):
         return G._wrap(G._multiply(self._words, n if type(n) is int else G._require_scalar(n)))
 
     __rmul__ = __mul__
+    additive_order = KernelElement.order
 
     def __bool__(self) -> bool:
         return weight(self._words) > 0
@@ -109,7 +110,7 @@ class CurveElement(KernelElement, AdditiveGroupElement):
         return [c for (c,) in pair] if G._equation.field is tower.base else pair
 
     def is_degenerate(self) -> bool:
-        """Whether the divisor has a single point in its support, as every finite point of a curve of genus 1 has.
+        """Whether the divisor has a single point in its support, as finite points in genus 1 have.
 
         EXAMPLES::
 
@@ -198,6 +199,13 @@ class CurveGroup(PairingGroup):
         )
         return {None: partial(encodings.MumfordCodec, E, factor)}
 
+    def _from_sage(self, point: Any) -> bytes:
+        """A Sage point of this group's own curve, or its image over the extension field."""
+        C = self._curve
+        return self._sage.from_sage(point) or lifting.lower(
+            C._setting, C._whole, point, self is C._G2
+        )
+
     def _element_constructor_(self, x: Any = 0, y: Any = None) -> Any:
         if isinstance(x, CurveElement):
             if x.parent()._curve is not self._curve:
@@ -212,7 +220,7 @@ class CurveGroup(PairingGroup):
         elif isinstance(x, int | type(ZZ(0))) and x == 0:
             words = self._subgroup.identity
         else:
-            words = self._sage.from_sage(x) or self._curve._lower(self, x)
+            words = self._from_sage(x)
         return self._wrap(self._require_member(words))
 
     def zero(self) -> Any:
@@ -295,6 +303,9 @@ class CurveGroup(PairingGroup):
 
         This is try-and-increment over SHAKE-256, and **not** RFC 9380. ``method="scott"`` is the
         map without retries for y^2 = x^3 + Ax or y^2 = x^3 + B, when those are supersingular.
+
+        If k = 1 and r is not prime to the cofactor, the result is a known multiple of ``gen()``:
+        nothing else samples one cyclic subgroup among many. Protocols are then insecure.
 
         EXAMPLES::
 

@@ -42,6 +42,13 @@ class PairingGroup(Parent):
     def __hash__(self) -> int:
         return hash((self._name, self._r))
 
+    def __contains__(self, x: Any) -> bool:
+        try:
+            self(x)
+        except (TypeError, ValueError):
+            return False
+        return True
+
     def _an_element_(self) -> Any:
         return self.gen()
 
@@ -142,6 +149,26 @@ class KernelElement:
 
     def __reduce__(self) -> Any:
         return methodcaller("from_bytes", self.to_bytes()), (self.parent(),)
+
+    def order(self) -> Any:
+        """The order of this element. If r is composite, it must factor by trial division.
+
+        EXAMPLES::
+
+            sage: import sage_pairings as sp
+            sage: P = sp.supersingular_curve(GF(3^5), 1).G1().gen()
+            sage: P.order(), (7 * P).order()
+            (217, 31)
+        """
+        G = self.parent()
+        n, identity = G.order(), G._multiply.group.identity
+        for l, multiplicity in n.factor(limit=2**20):
+            for _ in range(multiplicity):
+                if G._multiply(self._words, int(n // l)) == identity:
+                    n //= l
+            if n % l == 0 and not l.is_pseudoprime():
+                raise ValueError("r has several large prime factors, and it is never factored")
+        return n
 
     def to_bytes(self, format: str | None = None) -> bytes:
         """A compressed, canonical encoding of fixed length.

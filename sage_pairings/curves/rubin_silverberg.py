@@ -15,6 +15,7 @@ from ..fields.bridge import Bridge, bridge
 from ..fields.roots import solve_quadratic
 from ..pairings.arguments import integer
 from ..pairings.equations import Equation, weight
+from ..pairings.orders import keeping_random_state
 from ..reference.supersingular import check_parameters, group_order
 from .construction import family_setting
 from .encodings import Codec, field_length, point_above, read_elements, sign_of, write_elements
@@ -61,6 +62,7 @@ class _TraceZeroCodec(Codec):
         self._from_flat = _invert(self._to_flat)
 
     @staticmethod
+    @keeping_random_state()
     def _least_root(large: Bridge, f: Any) -> bytes:
         K = large.arithmetic
         generator = pari.ffgen(pari.Polrev(list(large.modulus)) * pari.Mod(1, 2))
@@ -102,7 +104,6 @@ class _TraceZeroCodec(Codec):
 class TraceZeroCurve(PairingCurve):
     """See ``rubin_silverberg_curve``."""
 
-    _kind = "trace-zero"
     _small: Bridge
 
     @classmethod
@@ -123,6 +124,9 @@ class TraceZeroCurve(PairingCurve):
         large = Bridge(2, _sparse_modulus(3 * m), "t")
         curve._build(family_setting(large, b, 1, r or order), generators, name)
         return curve
+
+    def _origin(self) -> tuple[str, Bridge]:
+        return "trace-zero", self._small
 
     def _point_codec(self, equation: Equation) -> Codec:
         return _TraceZeroCodec(equation, self._small, self._setting.bridge)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from .._sage import ZZ, EllipticCurve, HyperellipticCurve, PolynomialRing
+from .._sage import ZZ, HyperellipticCurve, PolynomialRing, elliptic_curve
 from ..fields.bridge import bridge, is_finite_field, modulus_of
 from ..fields.tower import Tower
 from ..pairings.arguments import is_divisor, is_point
@@ -35,7 +35,7 @@ class SageCurve:
     def curve(self) -> Any:
         E = self.equation
         if E.genus == 1:
-            return EllipticCurve(self.flat.sage, [self.element(a) for a in E.invariants])
+            return elliptic_curve(self.flat.sage, [self.element(a) for a in E.invariants])
         return HyperellipticCurve(self.polynomial(E.f), self.polynomial(E.h))
 
     def divisor(self, u: Any, v: Any) -> Any:
@@ -47,7 +47,9 @@ class SageCurve:
             return self.divisor(self.polynomial([*first, self.level.one]), self.polynomial(second))
         if not first:
             return self.curve(0)
-        return self.curve.point([*map(self.element, [*first, *second, self.level.one])], check=False)
+        return self.curve.point(
+            [*map(self.element, [*first, *second, self.level.one])], check=False
+        )
 
     def owns(self, F: Any) -> bool:
         """Whether F is this field. Sage tells apart fields that differ only in how they were built."""

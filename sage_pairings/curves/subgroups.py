@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
-from math import gcd
+from math import gcd, prod
 from typing import Any
 
 from .._kernels import core
@@ -17,6 +17,7 @@ from .errors import DegenerateCurveError
 from .scalars import Multiplier, Splitting
 
 MAX_SPLITTING = 8
+_NO_POINT = "the group has no element of order r"
 _SMALL_PRIMES = int(pari.primes(200).vecprod())
 
 
@@ -29,6 +30,11 @@ class Subgroup:
         self.group, self.identity = equation.group, equation.group.identity
         self.generator = self.identity  # set by the curve, which may have been given one
 
+    @cached_property
+    def small_primes(self) -> list[int]:
+        """The primes of r that are so small that a random element may well miss one."""
+        return [int(l) for l in ZZ(gcd(self.r, _SMALL_PRIMES)).prime_divisors()]
+
     def project(self, element: bytes) -> bytes:
         """A homomorphism from the curve onto the subgroup."""
         return self.equation.multiply(element, self.cofactor) if self.cofactor > 1 else element
@@ -40,19 +46,19 @@ class Subgroup:
         for _ in range(200):
             if (element := self.sample(draw)) != self.identity:
                 return element
-        raise DegenerateCurveError("the multiples of the cofactor contain no element of order r")
+        raise DegenerateCurveError(_NO_POINT)
 
     def find_generator(self, label: bytes) -> bytes:
         """The first hashed element that misses no small prime of r, if one soon comes."""
         draw = hashed_draws(label)
-        primes = ZZ(gcd(self.r, _SMALL_PRIMES)).prime_divisors()
-        for _ in range(16):
+        for _ in range(128):
             element = self.sample_nonzero(draw)
-            if all(
-                self.equation.multiply(element, self.r // int(l)) != self.identity for l in primes
-            ):
-                break
-        return element
+            multiples = (self.equation.multiply(element, self.r // l) for l in self.small_primes)
+            if self.identity not in multiples:
+                return element
+        if self.equation.genus == 1:
+            raise DegenerateCurveError(_NO_POINT)
+        return element  # a Jacobian need not be cyclic
 
     def has_order_r(self, element: bytes) -> bool:
         return self.equation.multiply(element, self.r) == self.identity
@@ -160,13 +166,27 @@ class CyclicSubgroup(Subgroup):
         return self.multiply(self.generator, draw(self.r))
 
     def find_generator(self, label: bytes) -> bytes:
-        draw, cofactor = hashed_draws(label), self.cofactor
-        while (common := gcd(cofactor, self.r)) > 1:
+        """A sum of points, one for each small prime of r and one for the rest of r."""
+        draw, total = hashed_draws(label), self.identity
+        powers = [int(l ** ZZ(self.r).valuation(l)) for l in self.small_primes]
+        rest = self.r // prod(powers)
+        for n, step in [*zip(powers, self.small_primes, strict=True), (rest, rest)]:
+            if n > 1:
+                total = self.group.add(total, self._point_of_order(n, step, draw))
+        return total
+
+    def _point_of_order(self, n: int, step: int, draw: Draw) -> bytes:
+        """n is a power of ``step``."""
+        E, cofactor = self.equation, self.cofactor * self.r
+        while (common := gcd(cofactor, n)) > 1:
             cofactor //= common
-        element = self.equation.multiply(self.equation.sample(draw), cofactor)
-        while not self.has_order_r(element):
-            element = self.equation.multiply(element, self.r)
-        return element
+        for _ in range(128):
+            point = E.multiply(E.sample(draw), cofactor)
+            while E.multiply(point, n) != self.identity:
+                point = E.multiply(point, step)
+            if E.multiply(point, n // step) != self.identity:
+                return point
+        raise DegenerateCurveError(_NO_POINT)
 
     def contains(self, element: bytes) -> bool:
         if not self.has_order_r(element):

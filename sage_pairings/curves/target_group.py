@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
+from numbers import Integral
 from operator import methodcaller
 from typing import TYPE_CHECKING, Any
 
@@ -48,6 +49,17 @@ class PairingValue(KernelElement, MultiplicativeGroupElement):
     def __pow__(self, n: Any, modulus: None = None) -> Any:
         G = self.parent()
         return G._wrap(G._multiply(self._words, G._require_scalar(n)))
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, PairingValue):
+            return self.parent() is other.parent() and self._words == other._words
+        return isinstance(other, Integral) and other == 1 and self._words == self.parent()._top.one
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = KernelElement.__hash__
+    multiplicative_order = KernelElement.order
 
     def __bool__(self) -> bool:
         return True
@@ -148,12 +160,26 @@ class Trace(SageObject):
         return f"trace {self.coordinates()}"
 
     def coordinates(self) -> list[Any]:
-        """The k / 2 coordinates over the base field."""
+        """The k / 2 coordinates over the base field.
+
+        EXAMPLES::
+
+            sage: import sage_pairings as sp
+            sage: sp.named_curve("bn254").GT().one().trace().coordinates()
+            [2, 0, 0, 0, 0, 0]
+        """
         G = self._group
         return list(G._tower.coordinates(b"".join(G._torus(2).half.coordinates(self._words))))
 
     def field_element(self) -> Any:
-        """The element of ``C.extension_field()``."""
+        """The element of ``C.extension_field()``.
+
+        EXAMPLES::
+
+            sage: import sage_pairings as sp
+            sage: sp.named_curve("bn254").GT().one().trace().field_element()
+            2
+        """
         return self._group._curve._whole.element(self._words)
 
 
@@ -218,7 +244,7 @@ class TargetGroup(PairingGroup):
         if not self._compresses_by(factor):
             raise ValueError(
                 f"cannot compress by {factor} with k = {self._setting.k}: the factor 2 needs an "
-                "even k, and 3 needs k divisible by 6"
+                "even k, 3 needs k divisible by 6, and all primes of r must have the same k"
             )
         if factor not in self._tori:
             self._tori[factor] = Torus(self._tower, int(factor))

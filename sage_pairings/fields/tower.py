@@ -13,6 +13,7 @@ from .._sage import ZZ
 from .arithmetic import Arithmetic
 from .bridge import Bridge
 from .flat import FlatField
+from .roots import hashed_draws
 
 Step = tuple[tuple[int, ...], ...]
 Steps = tuple[Step, ...]
@@ -122,13 +123,14 @@ def _adjoin_roots(tower: Tower, degrees: list[int]) -> Tower:
 
 
 def _adjoin_any(tower: Tower, degree: int) -> Tower:
-    """Trinomials x^d + x^i + c first; then all polynomials, in the order of their numbers."""
+    """Trinomials x^d + x^i + c with a small c first; then polynomials with hashed coefficients."""
     F = tower.top
     trinomials = (
         [F.from_number(c)] + [F.one if j == i else F.zero for j in range(1, degree)]
         for i, c in product(range(1, degree), range(1, min(F.order, 8 * degree)))
     )
-    others = ([F.from_number(n // F.order**j % F.order) for j in range(degree)] for n in count(1))
+    draw = hashed_draws(b"tower")
+    others = ([F.from_number(draw(F.order)) for _ in range(degree)] for _ in count())
     for candidates in (trinomials, others):
         for coefficients in candidates:
             if F.extension(coefficients).is_field():

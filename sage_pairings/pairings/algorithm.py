@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from .._kernels import core
 from .setting import Setting
@@ -37,8 +37,9 @@ def needs(what: str, holds: Callable[[Case], Any]) -> Condition:
 class Algorithm:
     """``pairing == tate ** exponent`` wherever the ``conditions`` hold.
 
-    ``loop`` builds the kernel without a final power. ``power`` builds that, or None if none is needed.
-    ``reference`` computes the finished value in plain Sage.
+    ``loop`` builds the kernel without a final power. ``power`` builds that, or None if none is
+    needed. ``reference`` computes the finished value in plain Sage. ``gives`` is the pairing that
+    the algorithm is designed to return, as opposed to one that it may equal by chance.
     """
 
     name: str
@@ -49,6 +50,8 @@ class Algorithm:
     reference: Callable[[Lifted], Any]
     exponent: Callable[[Case], int] = lambda case: 1
     exact: type | None = None  # the kernel's class, if its loop gives f_{r,P}(Q) itself
+    gives: Literal["tate", "weil", "power"] = "power"
+    loops_over_r: bool = False  # so that another length can take the place of r
 
     def obstacle(self, case: Case) -> str | None:
         """The first condition that fails."""

@@ -40,7 +40,7 @@ def _eta_t_power(s: Setting) -> core.Map:
     return group_power(s).program()
 
 
-def _eta_power(s: Setting) -> core.Map:
+def torus_power(s: Setting) -> core.Map:
     return to_torus(Value.input(s.top)).program()
 
 
@@ -154,12 +154,12 @@ ALGORITHMS = [
     Algorithm("eta-t", f"{_BGOS}, sections 5 to 7", (_FAMILY, _SMALL), _short_loop, _eta_t_power,
               lambda L: _by_formulas(L, "eta_t"), _eta_t_exponent),
     Algorithm("eta-t-to-tate", f"{_BGOS}, sections 5.2, 6.2 and 7.5", (_FAMILY, _SMALL),
-              _short_loop, _tate_power, _converted_reference),
+              _short_loop, _tate_power, _converted_reference, gives="tate"),
     Algorithm("eta", f"Duursma and Lee; {_BGOS}", (_FAMILY,), lambda c: _eta_loop(c.setting, 0),
-              _eta_power, lambda L: _by_formulas(L, "eta"), _eta_exponent),
+              torus_power, lambda L: _by_formulas(L, "eta"), _eta_exponent),
     Algorithm("bkls", f"Barreto, Kim, Lynn and Scott; in genus 2, {_BGOS}, section 7.7",
-              (_FAMILY, _SMALL), _bkls_loop, _eta_t_power, _tate_reference),
+              (_FAMILY, _SMALL), _bkls_loop, _eta_t_power, _tate_reference, gives="tate"),
     Algorithm("cantor-miller", "Miller's algorithm over Cantor's", (_FAMILY, _JACOBIAN),
-              _cantor_loop, _eta_t_power, _tate_reference),
+              _cantor_loop, _eta_t_power, _tate_reference, gives="tate"),
 ]
 # fmt: on

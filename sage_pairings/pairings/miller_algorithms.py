@@ -79,7 +79,6 @@ WEIL = needs(
     lambda c: c.setting.splits and gcd(c.setting.eigenvalue_defects[1], c.setting.r) == 1,
 )
 SCOTT = (
-    ELLIPTIC,
     PROJECTIVE,
     NO_VERTICALS,
     needs("j = 0 or 1728 and a prime r", lambda c: c.setting.automorphism(c.P)),
@@ -157,6 +156,15 @@ def _shift_point(L: Lifted) -> Any:
     return L.P.curve()([L.convert(c) for (c,) in s.whole.parts(s.shift)])
 
 
+def _conjugate(z: Any) -> Any:
+    return z.frobenius(z.parent().degree() // 2)
+
+
+def _textbook_weil(L: Lifted) -> Any:
+    R = _shift_point(L)
+    return variants.weil_shifted(L.P, L.Q, L.case.setting.r, R, 2 * R)
+
+
 def _tate(
     name: str,
     source: str,
@@ -165,7 +173,16 @@ def _tate(
     reference: Any,
     **more: Any,
 ) -> Algorithm:
+    more = {"gives": "tate", "loops_over_r": True} | more
     return Algorithm(name, source, (ELLIPTIC, *conditions), loop, tate_power, reference, **more)
+
+
+def _nss(number: int, kernel: type, reference: Any, *conditions: Condition) -> Algorithm:
+    name, source = f"scott-{number}", f"Scott, Algorithm {number}"
+    more = {"exponent": _scott_multiple, "loops_over_r": False}
+    return _tate(
+        name, source, (*SCOTT, *conditions), _scott(kernel), _scott_reference(reference), **more
+    )
 
 
 def _exact(name: str, source: str, kernel: type, reference: Any) -> Algorithm:
@@ -176,7 +193,8 @@ def _weil(name: str, source: str, loop: Any, reference: Any, power: int = 1) -> 
     def exponent(case: Case) -> int:
         return power * pow(case.setting.eigenvalue_defects[1], -1, case.setting.r)
 
-    return Algorithm(name, source, (ELLIPTIC, WEIL), loop, _no_power, reference, exponent)
+    more: Any = {"gives": "weil" if power == 1 else "power", "loops_over_r": True}
+    return Algorithm(name, source, (ELLIPTIC, WEIL), loop, _no_power, reference, exponent, **more)
 
 
 def _no_power(s: Setting) -> None:
@@ -200,40 +218,42 @@ _POWER_OF_TWO = needs(
 )
 _DISTORTED = needs(_TRACE_ZERO, lambda c: c.setting.distortion and not PROJECTIVE(c))
 _ATN = "Antonio, Tanaka and Nakamula"
+_BKLS = "Barreto, Kim, Lynn and Scott"
 
 # fmt: off
 ALGORITHMS = [
-    _tate("scott-3", "Scott, Algorithm 3", SCOTT,
-          _scott(core.Scott), _scott_reference(scott.scott_3), exponent=_scott_multiple),
-    _tate("scott-2", "Scott, Algorithm 2", (*SCOTT, _POWER_OF_TWO),
-          _scott(core.Scott), _scott_reference(scott.scott_2), exponent=_scott_multiple),
-    _tate("scott-4", "Scott, Algorithm 4", SCOTT,
-          _scott(core.ScottWithoutStorage), _scott_reference(scott.scott_4), exponent=_scott_multiple),
-    _tate("bkls", "Barreto, Kim, Lynn and Scott, section 5", (NO_VERTICALS,),
+    _nss(3, core.Scott, scott.scott_3),
+    _nss(2, core.Scott, scott.scott_2, _POWER_OF_TWO),
+    _nss(4, core.ScottWithoutStorage, scott.scott_4),
+    _tate("bkls", f"{_BKLS}, section 5", (NO_VERTICALS,),
           _bkls, reduced(variants.bkls)),
-    _tate("bkls", "Barreto, Kim, Lynn and Scott, with conjugates for the verticals", (_DISTORTED,),
+    _tate("bkls", f"{_BKLS}, with conjugates for the verticals", (_DISTORTED,),
           lambda c: line_loop(c.setting, c.setting.r, True), reduced(variants.miller_fraction)),
     _tate("miller-projective", "Miller, with projective lines", (PROJECTIVE,),
           lambda c: line_loop(c.setting, c.setting.r, True), reduced(variants.miller_fraction)),
-    _tate("bkls-affine", "Barreto, Kim, Lynn and Scott, as Le and Liu time it", (NO_VERTICALS,),
+    _tate("bkls-affine", f"{_BKLS}, as Le and Liu time it", (NO_VERTICALS,),
           _affine(core.Numerator), reduced(variants.bkls)),
     _tate("le-liu-even", "Le and Liu, Algorithm 4", (EVEN,),
           _affine(core.LeLiu, lambda s: s.top.conjugate),
-          reduced(variants.le_liu_even, lambda L: lambda z: z.frobenius(z.parent().degree() // 2))),
+          reduced(variants.le_liu_even, lambda L: _conjugate)),
     _exact("le-liu", "Le and Liu, Algorithm 3", core.LeLiu, variants.le_liu),
     _tate("lin-zhao-zhang-wang", "Lin, Zhao, Zhang and Wang", (THIRD,),
           _affine(core.LinZhaoZhangWang), reduced(variants.lin_zhao_zhang_wang)),
-    _exact("blake-murty-xu", "Blake, Murty and Xu, in binary", core.BlakeMurtyXu, variants.blake_murty_xu),
-    _exact("blake-murty-xu-radix4", "Blake, Murty and Xu, in radix 4", core.BlakeMurtyXuRadix4, variants.blake_murty_xu_radix4),
-    _exact("miller-fraction", f"Miller, with one division; {_ATN}, Algorithm 2", core.Fraction, variants.miller_fraction),
+    _exact("blake-murty-xu", "Blake, Murty and Xu, in binary",
+           core.BlakeMurtyXu, variants.blake_murty_xu),
+    _exact("blake-murty-xu-radix4", "Blake, Murty and Xu, in radix 4",
+           core.BlakeMurtyXuRadix4, variants.blake_murty_xu_radix4),
+    _exact("miller-fraction", f"Miller, with one division; {_ATN}, Algorithm 2",
+           core.Fraction, variants.miller_fraction),
     _tate("miller", "Miller, with a shifted divisor", (),
           _affine(core.Textbook, _no, _shift), reduced(variants.miller_shifted, _shift_point)),
     _tate("squared-tate", f"{_ATN}, Algorithm 4", (),
-          _affine(core.Antonio, _no), reduced(variants.squared_tate), exponent=lambda c: 2),
+          _affine(core.Antonio, _no), reduced(variants.squared_tate),
+          exponent=lambda c: 2, gives="power"),
     _weil("optimised-weil", f"{_ATN}, Algorithm 1", _affine(core.Antonio, _yes, _shift),
           lambda L: variants.weil_optimised(L.P, L.Q, L.case.setting.r, _shift_point(L))),
     _weil("miller-weil", "Miller, with shifted divisors", _affine(core.Textbook, _yes, _shift),
-          lambda L: variants.weil_shifted(L.P, L.Q, L.case.setting.r, _shift_point(L), 2 * _shift_point(L))),
+          _textbook_weil),
     _weil("squared-weil", f"{_ATN}, Algorithm 3", _affine(core.Antonio, _yes),
           lambda L: variants.squared_weil(L.P, L.Q, L.case.setting.r), power=2),
 ]

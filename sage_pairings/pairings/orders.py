@@ -1,5 +1,7 @@
-"""Checking a claimed number of points without counting them."""
+"""Counting points, and checking a claimed number without counting."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from .._sage import pari
@@ -7,6 +9,23 @@ from .._sage import pari
 _COUNT_BELOW = 2**64
 
 
+@contextmanager
+def keeping_random_state() -> Iterator[None]:
+    """For PARI's randomised routes to fixed answers: a seeded session must not notice them."""
+    state = pari.getrand()
+    try:
+        yield
+    finally:
+        pari.setrand(state)
+
+
+@keeping_random_state()
+def count_points(E: Any) -> int:
+    """The number of points of a Sage or PARI elliptic curve."""
+    return int(pari(E).ellcard())
+
+
+@keeping_random_state()
 def has_order(E: Any, q: int, n: int) -> bool:
     """Whether the Sage or PARI elliptic curve E over GF(q) has exactly n points.
 
@@ -18,7 +37,7 @@ def has_order(E: Any, q: int, n: int) -> bool:
     if (q + 1 - n) ** 2 > 4 * q:
         return False
     if q < _COUNT_BELOW:
-        return bool(pari(E).ellcard() == n)
+        return count_points(E) == n
     rounds = range(-(-128 // (q.bit_length() // 2 - 7)))
 
     def kills(curve: Any, multiple: int) -> bool:

@@ -29,8 +29,9 @@ def applicable(case: Case, among: Iterable[Algorithm] = ALGORITHMS) -> dict[str,
 
 def gives_tate(case: Case, algorithm: Algorithm) -> bool:
     """Whether the algorithm applies, with the Tate pairing's value by design and not by chance."""
-    is_tate_loop = algorithm not in ate_algorithms.ALGORITHMS and "weil" not in algorithm.name
-    return is_tate_loop and not algorithm.obstacle(case) and algorithm.exponent(case) == 1
+    return (
+        algorithm.gives == "tate" and not algorithm.obstacle(case) and algorithm.exponent(case) == 1
+    )
 
 
 def fastest_tate(case: Case) -> Algorithm:

@@ -174,7 +174,10 @@ class Setting:
         return self.order is not None and self.k > 1 and gcd(self.r, self.q - 1) == 1
 
     def automorphism(self, P: bytes) -> Automorphism | None:
-        """The extra automorphism for j = 0 or 1728 and a prime r. P is a point of order r."""
+        """The extra automorphism for j = 0 or 1728, where the prime r does not divide q - 1.
+
+        P is a point of order r. All those are multiples of each other, so the first one serves.
+        """
         if not self._automorphism:
             self._automorphism.append(self._find_automorphism(P))
         return self._automorphism[0]
@@ -184,7 +187,7 @@ class Setting:
         if not curve.is_short or F.zero not in curve.f[:2] or not self.has_prime_order:
             return None
         order = 3 if curve.f[1] == F.zero else 4
-        if self.q % order != 1 or r % order != 1 or self.k == 1:
+        if self.q % order != 1 or r % order != 1 or self.q % r == 1:
             return None
         roots = (pow(c, (r - 1) // order, r) for c in range(2, r))
         root = next(z for z in roots if z * z % r != 1)
