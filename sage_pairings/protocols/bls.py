@@ -120,7 +120,7 @@ class BLS(Protocol):
             ValueError: bad public key: it is the identity
         """
         C = self._curve
-        Q, [key] = C.G2().gen(), self._read(public, "public key", C.G2())
+        Q, [key] = C.G2().gen(), self._read_public(public, C.G2())
         lines_pay = C.G1() is C.G2() and C.embedding_degree() == 2
         if precompute and (lines_pay or self._x_only):
             return partial(self._verify_apart, C.precompute(Q), C.precompute(key))
@@ -176,7 +176,7 @@ class BLS(Protocol):
                 "let each signer put their public key before the message"
             )
         try:
-            keyed = [(self._read(key, "public key", G2)[0], message) for key, message in pairs]
+            keyed = [(self._read_public(key, G2)[0], message) for key, message in pairs]
         except ValueError:
             return False
         return bool(keyed) and self._verify_product(keyed, signature)

@@ -51,7 +51,7 @@ class BasicIdent(Protocol):
     def _bases(self, public: bytes) -> dict[int, tuple[Any, Any]]:
         """(B, s B) for each side."""
         layout = self._layout
-        elements = self._read(public, "public key", *layout.public_groups())
+        elements = self._read_public(public, *layout.public_groups())
         return dict(zip(layout.groups, map(layout.bases, elements), strict=True))
 
     def _pairing_with(self, fixed: Any, precompute: bool) -> Pairing:

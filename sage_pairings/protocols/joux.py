@@ -26,7 +26,7 @@ class Joux(Protocol):
 
     def _halves(self, public: bytes) -> tuple[Any, Any]:
         """(a P, a Q). Halves with different scalars would leave the parties with different keys."""
-        C, elements = self._curve, self._read(public, "public key", *self._groups())
+        C, elements = self._curve, self._read_public(public, *self._groups())
         aP, aQ = elements[0], elements[-1]
         if (
             aP is not aQ

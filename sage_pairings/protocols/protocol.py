@@ -1,11 +1,13 @@
 """What the protocols share: secret scalars, checked keys, and hashing to bytes."""
 
 from collections.abc import Callable
+from functools import cache
 from hashlib import shake_256
 from math import gcd
 from secrets import randbelow
 from typing import Any
 
+from .._sage import ZZ
 from ..curves.hashing import as_bytes, seed
 from ..curves.pairing_curve import PairingCurve
 from ..fields.roots import Draw
@@ -17,16 +19,20 @@ def digest(label: str, data: bytes, length: int) -> bytes:
     return shake_256(seed(label, data, b"")).digest(length)
 
 
+@cache
+def _small_part(r: int) -> int:
+    """r without its largest factor, as far as trial division tells."""
+    return r // int(ZZ(r).factor(limit=2**20)[-1][0])
+
+
 class Protocol:
     """A protocol on one curve. It holds no keys: they go in and come out as bytes."""
 
     def __init__(self, C: PairingCurve) -> None:
         if not isinstance(C, PairingCurve):
             raise TypeError(f"expected a PairingCurve, not {C!r}")
-        r = C.subgroup_order()
-        self._curve, self._r = C, int(r)
+        self._curve, self._r = C, int(C.subgroup_order())
         self._secret_length = (self._r.bit_length() + 7) // 8
-        self._small_part = 1 if r.is_pseudoprime() else int(r // r.factor(limit=2**20)[-1][0])
 
     def __repr__(self) -> str:
         return f"{type(self).__name__} on {self._curve._title()}"
@@ -49,7 +55,7 @@ class Protocol:
         return n
 
     def _read(self, data: bytes, name: str, *groups: Any) -> list[Any]:
-        """One element of each group, encoded end to end. None may have a small order."""
+        """One element of each group, encoded end to end. None may be the identity."""
         data, elements = as_bytes(data, f"the {name}"), []
         lengths = [len(G.zero().to_bytes()) for G in groups]
         try:
@@ -57,11 +63,17 @@ class Protocol:
                 raise ValueError(f"expected {sum(lengths)} bytes, not {len(data)}")
             for G, length in zip(groups, lengths, strict=True):
                 P, data = G.from_bytes(data[:length]), data[length:]
-                if not self._small_part * P:
-                    raise ValueError("it has a small order" if P else "it is the identity")
+                if not P:
+                    raise ValueError("it is the identity")
                 elements.append(P)
         except ValueError as error:
             raise ValueError(f"bad {name}: {error}") from None
+        return elements
+
+    def _read_public(self, public: bytes, *groups: Any) -> list[Any]:
+        elements = self._read(public, "public key", *groups)
+        if not all(_small_part(self._r) * P for P in elements):
+            raise ValueError("bad public key: it has a small order")
         return elements
 
     def _public_elements(self, s: int) -> list[Any]:
