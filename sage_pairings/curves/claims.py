@@ -238,5 +238,5 @@ def of_definition(d: dict[str, Any]) -> Claims:
     if d["kind"] == "elliptic":
         return replace(claims, a_invariants=d["a_invariants"])
     if d["kind"] == "trace-zero":  # isogenous to the Jacobian of the other genus 2 curve
-        return replace(claims, genus=2, b=1 - d["b"])
+        return replace(claims, genus=2, b=1 - d["b"], order=None)
     return replace(claims, genus=d["genus"], b=d["b"])

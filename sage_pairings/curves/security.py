@@ -69,7 +69,7 @@ def security(C: "PairingCurve") -> Security:
     # The pairing may land in a proper subfield of GF(q^k).
     n = next(int(n) for n in (m * C.embedding_degree()).divisors() if pow(p, int(n), r) == 1)
     field, source = _published().get((p, r), (None, ""))
-    if p <= 3 or m > 1 and p <= max(n, 2**8):
+    if p <= max(3, n):
         reason = "logarithms take quasi-polynomial time in small characteristic"
         bits = None if field is None else min(rho, field)
         return Security(bits, rho, field, "broken", f"{reason}; {source}" if source else reason)

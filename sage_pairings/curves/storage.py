@@ -25,18 +25,18 @@ def read_definition(path: Any) -> Definition:
 
 
 def load_curve(path: Any) -> "PairingCurve":
-    """The curve in one of our JSON files or in a PBC ``.param`` file, after checking it.
+    r"""The curve in one of our JSON files or in a PBC ``.param`` file, after checking it.
 
     EXAMPLES::
 
         sage: import sage_pairings as sp, pathlib, tempfile
         sage: folder = tempfile.TemporaryDirectory()
         sage: path = pathlib.Path(folder.name) / "toy.param"
-        sage: _ = path.write_text("type a1\\np 59\\nn 15\\nl 4\\n")
+        sage: _ = path.write_text("type a1\np 59\nn 15\nl 4\n")
         sage: C = sp.load_curve(path)
         sage: C.subgroup_order(), C.embedding_degree()
         (15, 2)
-        sage: _ = path.write_text("type a1\\np 59\\nn 15\\nl 8\\n")
+        sage: _ = path.write_text("type a1\np 59\nn 15\nl 8\n")
         sage: sp.load_curve(path)
         Traceback (most recent call last):
         ...

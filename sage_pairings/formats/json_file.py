@@ -28,10 +28,10 @@ _COMMON = {
 }
 _REQUIRED = {
     "elliptic": ("p", "a_invariants", "order", "r"),
-    "supersingular": ("p", "modulus", "genus", "b", "order", "r"),
+    "supersingular": ("p", "genus", "b", "order", "r"),
     "trace-zero": ("p", "modulus", "b", "order", "r"),
 }
-_OPTIONAL = {"elliptic": {"tower", "twist", "ate_vector"}}
+_OPTIONAL = {"elliptic": {"tower", "twist", "ate_vector"}, "trace-zero": {"genus"}}
 
 _STRING = r'"(?:[^"\\]|\\.)*(?:"|\Z)'
 _COMMENT = re.compile(rf"({_STRING})|(?:#|//)[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)

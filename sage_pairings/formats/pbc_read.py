@@ -25,7 +25,7 @@ class _Values:
 
     def __init__(self, text: str) -> None:
         self._entries: dict[str, list[tuple[int, list[str]]]] = {}
-        lines = strip_comments(text.replace('"', " ")).lower().split("\n")
+        lines = strip_comments(text.replace('"', " ").replace(r"\n", "\n")).lower().split("\n")
         if len(lines) > _MAX_LINES:
             raise ValueError(f"the file has over {_MAX_LINES} lines, which no curve needs")
         pieces: list[str] = []  # of the value being read

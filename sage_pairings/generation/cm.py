@@ -69,7 +69,7 @@ def cm_curve(p: Any, t: Any, *, D: Any = None, max_class_number: Any = MAX_CLASS
         sage: import sage_pairings as sp
         sage: E = sp.cm_curve(23, -8); E.order()
         32
-        sage: sp.cm_curve(103, 7).a4() == -3
+        sage: sp.cm_curve(103, 1).a4() == -3
         True
         sage: sp.cm_curve(23, 10)
         Traceback (most recent call last):

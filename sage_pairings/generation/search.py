@@ -86,10 +86,8 @@ def _executor(workers: Any, stack: ExitStack) -> Any:
         return None
     # Forking, as Sage's own @parallel does, spares scripts an `if __name__ == "__main__"` guard.
     context = multiprocessing.get_context("fork")
-    ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
-    return stack.enter_context(
-        ProcessPoolExecutor(count, context, signal.signal, ignore_interrupts)
-    )
+    on_interrupt = (signal.SIGINT, signal.SIG_IGN)  # this process ends the pool instead
+    return stack.enter_context(ProcessPoolExecutor(count, context, signal.signal, on_interrupt))
 
 
 def _results(task: Callable[..., list[T]], jobs: Iterable[Job], executor: Any) -> Any:

@@ -53,8 +53,9 @@ def seeds(
     else:
         most = min(integer(weight, "weight", minimum=1), x_bits // 2 + 1)
         candidates = _sparse(regions, range(most, -1, -1), rng)
+    size = max(16, min(1024, 2**30 // (x_bits * p.degree() + 1) ** 2))  # keeps each job short
     polynomials = rational(p), rational(r)
-    jobs = ((batch, *polynomials) for batch in batches(candidates, 1024))
+    jobs = ((batch, *polynomials) for batch in batches(candidates, size))
     hits = scan(tasks.prime_seeds, jobs, "seed", workers, max_trials)
     return (x for x in hits if x % modulus in residues)
 

@@ -148,7 +148,7 @@ def near_prime_orders(
         sage: import sage_pairings as sp
         sage: found = sp.near_prime_orders(2, range(100, 250), genus=2, max_cofactor=20000)
         sage: [(c.m, c.b, c.cofactor) for c in found]
-        [(103, 0, 16081), (239, 1, 1)]
+        [(103, 0, 16081), (181, 0, 13), (211, 0, 13), (239, 1, 1)]
         sage: found[0].curve().subgroup_order().nbits()
         193
     """

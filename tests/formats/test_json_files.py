@@ -17,6 +17,8 @@ CURVES = {
     "ss2-239": lambda: sp.named_curve("ss2-239"),
     "ss3-97": lambda: sp.named_curve("ss3-97"),
     "genus2-79": lambda: sp.named_curve("genus2-79"),
+    "trace zero": lambda: sp.rubin_silverberg_curve(GF(2**11, "a"), 1),
+    "genus 3": lambda: sp.supersingular_curve(GF(7), 1),
     "k = 1": lambda: sp.cocks_pinch(1, -7, 20, seed=1),
     "k = 5": lambda: sp.cocks_pinch(5, -7, 20, seed=1),
     "composite": lambda: sp.supersingular_prime_curve(40, r=35, seed=1),
@@ -42,6 +44,7 @@ def test_round_trip(name, tmp_path):
     assert integers == ["1"]  # the version
     loaded = sp.load_curve(str(tmp_path / "c.json"))
     assert loaded.definition() == C.definition() and value(loaded) == value(C)
+    assert loaded.verify()
 
 
 @pytest.mark.parametrize(
@@ -141,7 +144,7 @@ def run_gp(path, expression):
                 f"{expression}")  # fmt: skip
 
 
-@pytest.mark.parametrize("name", [name for name in CURVES if name != "genus2-79"])
+@pytest.mark.parametrize("name", [name for name in CURVES if "genus" not in name])
 def test_scripts_compute_the_same_tate_pairing(name, tmp_path):
     C = CURVES[name]()
     expected = C.tate_pairing(C.G1().gen(), C.G2().gen()).field_element().polynomial().list()

@@ -139,6 +139,7 @@ def test_curves_with_no_type(name, reason, tmp_path):
         "# type f, once\n\n" + TYPE_A.replace("\n", "  # q 5\n\n"),
         "A curve for the tests\n" + TYPE_A.replace("r 17", "r 17\nextra 12\n34"),
         TYPE_A.upper(),
+        json.dumps(TYPE_A),
         "\n".join(reversed(TYPE_A.splitlines())),
         TYPE_A.replace(" ", " = "),
         TYPE_A.replace(" ", ":\t"),

@@ -26,7 +26,9 @@ def paper(key, **changes):
     return {name: PRINTED[key][name] for name in ("p", "r", "t", "a", "b", "k", "D")} | changes
 
 
-@pytest.mark.parametrize("key", PRINTED)
+@pytest.mark.parametrize(
+    "key", [pytest.param(k, marks=[pytest.mark.slow] * (k == "leliu_k9")) for k in PRINTED]
+)
 def test_the_corrected_curves_hold(key):
     report = sp.verify(**paper(key, extension_modulus=PRINTED[key]["modulus"]))
     names = {check.name for check in report.checks()}
@@ -134,6 +136,17 @@ def test_named_curves_verify_and_summarise(name):
     C = sp.named_curve(name)
     assert C.verify(), C.verify()
     assert str(C.subgroup_order()) in repr(C.summary())
+
+
+def test_the_summary_states_the_twist_and_its_constants():
+    facts = sp.named_curve("bn254").summary().facts()
+    p, r = facts["p"], facts["r"]
+    assert (facts["family"], facts["seed"]) == ("bn", 0x44E992B44A6909F1)
+    assert facts["tower"] == ["u^2 + 1", "v^3 - u - 9", "w^2 - v"]
+    assert facts["twist"].endswith("omega = w") and facts["G2_cofactor"] == 2 * p - r
+    c0, c1 = (GF((p, 2), "u", modulus=[1, 0, 1], proof=False)([9, 1]) ** ((p - 1) // 6)).list()
+    assert facts["frobenius_constants"][2] == f"w^(q-1) = {c1}*u + {c0}"
+    assert all((a + b * facts["GLV_eigenvalue"]) % r == 0 for a, b in facts["GLV_basis"])
 
 
 def test_a_faulty_pairing_is_noticed(monkeypatch):
