@@ -30,7 +30,7 @@ export VENV DISTRIBUTION PYTHON SAGE_PYTHON PY
 PYTEST = "$$PY" -m pytest -n $(JOBS) tests
 
 .DEFAULT_GOAL := setup
-.PHONY: setup test test-slow lint reproduce bench notebook test-notebooks test-package clean
+.PHONY: setup test test-slow lint reproduce bench notebook test-notebooks refresh-notebooks test-package clean
 .NOTPARALLEL:
 
 setup: $(STAMPS)/kernels
@@ -60,7 +60,11 @@ notebook: setup $(STAMPS)/extra-notebook
 	"$$PY" -m jupyter lab worksheets $(ARGS)
 
 test-notebooks: setup $(STAMPS)/extra-notebook
-	"$$PY" -m jupyter execute worksheets/*.ipynb
+	"$$PY" -m jupyter execute --timeout=300 worksheets/*.ipynb
+
+refresh-notebooks: setup $(STAMPS)/extra-notebook
+	"$$PY" -m jupyter nbconvert --execute --inplace --coalesce-streams \
+		--ExecutePreprocessor.record_timing=False worksheets/*.ipynb
 
 test-package: $(ENVIRONMENT)
 	sh tools/check_package.sh $(FORMS)
