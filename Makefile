@@ -63,7 +63,7 @@ test-notebooks: setup $(STAMPS)/extra-notebook
 	"$$PY" -m jupyter execute --timeout=300 worksheets/*.ipynb
 
 refresh-notebooks: setup $(STAMPS)/extra-notebook
-	"$$PY" -m jupyter nbconvert --execute --inplace --coalesce-streams \
+	"$$PY" -m jupyter nbconvert --execute --inplace --ExecutePreprocessor.coalesce_streams=True \
 		--ExecutePreprocessor.record_timing=False worksheets/*.ipynb
 
 test-package: $(ENVIRONMENT)
