@@ -37,7 +37,7 @@ cdef extern from "arithmetic/field.h" nogil:
         small_map fold
         void (*map_wide)(const field *, const small_map *, int, word *, const word *, const word *) noexcept nogil
         void (*mul_sparse)(const field *, word *, const word *, const word *, word, int) noexcept nogil
-        void (*frobenius)(const field *, word *, const word *, int) noexcept nogil
+        void (*frobenius)(const field *, word *, const word *, int, int) noexcept nogil
 
     int cpu_is_tuned()
     int prime_field_init(field *, const word *p, const word *r_squared, int n, int tuned)

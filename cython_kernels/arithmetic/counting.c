@@ -13,12 +13,17 @@ COUNTED(mul_sparse, MULTIPLICATIONS, (const field *F, word *r, const word *a, co
 COUNTED(sqr, SQUARINGS, (const field *F, word *r, const word *a), r, a)
 COUNTED(sqr_wide, SQUARINGS, (const field *F, word *r, const word *a), r, a)
 COUNTED(inv, INVERSIONS, (const field *F, word *r, const word *a), r, a)
-COUNTED(frobenius, FROBENIUS_MAPS, (const field *F, word *r, const word *a, int j), r, a, j)
+
+static void frobenius(const field *F, word *r, const word *a, int j, int count) {
+    F->counts[FROBENIUS_MAPS] += count;
+    F->inner->frobenius(F->inner, r, a, j, count);
+}
 
 void counting_init(field *F, const field *inner, long *counts) {
     *F = *inner;
     F->inner = inner, F->counts = counts;
     F->mul = mul, F->mul_wide = mul_wide, F->mul_sparse = mul_sparse;
     F->sqr = sqr, F->sqr_wide = sqr_wide, F->inv = inv, F->frobenius = frobenius;
+    F->product2 = F->product6 = NULL;
     if (inner->ground == inner) F->ground = F;
 }

@@ -105,6 +105,10 @@ static void product(const field *K, int d, coefficients c, const word *a, const 
                 fe_zero_n(K, coefficient(K, d, c, i), 2);
             else
                 wide_sqr(K, coefficient(K, d, c, i), a + i / 2 * K->words);
+    } else if (d == 2 && K->product2) {
+        K->product2(K, c.low, c.high, a, b);
+    } else if (d == 6 && K->product6) {
+        K->product6(K, c.low, c.high, a, b);
     } else if (d == 2) {
         product2(K, c, a, b);
     } else if (d == 3) {

@@ -33,6 +33,7 @@ typedef uint64_t word;
 typedef struct field field;
 typedef void (*unary_op)(const field *, word *, const word *);
 typedef void (*binary_op)(const field *, word *, const word *, const word *);
+typedef void (*polynomial_op)(const field *, word *low, word *high, const word *a, const word *b);
 
 /* A sparse matrix of small integers on ground coordinates. Row i is terms[start[i] .. start[i+1]). */
 typedef struct { int column, coefficient; } term;
@@ -67,8 +68,10 @@ struct field {
     map_op map, map_wide;
     /* r = a b, where b is zero outside the blocks of `unit` coordinates that `mask` names. */
     void (*mul_sparse)(const field *, word *r, const word *a, const word *b, word mask, int unit);
-    /* Ground fields of characteristic 2 and 3: r = a^(p^j). */
-    void (*frobenius)(const field *, word *r, const word *a, int j);
+    /* Ground fields of characteristic 2 and 3: r = a^(p^j), for `count` elements side by side. */
+    void (*frobenius)(const field *, word *r, const word *a, int j, int count);
+    /* Optional, for polynomials of 2 and of 6 coefficients: the wide product, split after d of them. */
+    polynomial_op product2, product6;
 
     /* Extensions: x^degree = sum of tail[i] x^i. `fold` reduces by it when it is small. */
     const word *tail;

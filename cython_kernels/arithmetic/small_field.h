@@ -6,6 +6,7 @@
 
 #define UNARY(name) static void name(const field *F, word *r, const word *a)
 #define BINARY(name) static void name(const field *F, word *r, const word *a, const word *b)
+#define POLYNOMIAL(name) static void name(const field *F, word *low, word *high, const word *a, const word *b)
 #define SMALL ((const small_field *)F->data)
 
 INLINE void combine(int n, int subtract, word *r, const word *a, const word *b) {
@@ -24,14 +25,18 @@ UNARY(negate) {
 }
 
 INLINE void apply_map(int n, const small_map *M, int rows, word *r, const word *x, const word *a) {
-    int step = n * BLOCK_WORDS;
-    for (int i = 0; i < rows; i++, r += step, x += step) {
-        EACH(j, n, ((block *)r)[j] = ((const block *)x)[j]);
-        for (const term *t = M->terms + M->start[i], *end = M->terms + M->start[i + 1]; t < end; t++)
-            if (t->coefficient < 0)
-                combine(n, 1, r, r, a + t->column * step);
+    BLOCKS(sum, n, 2);
+    const term *t = M->terms;
+    for (int i = 0; i < rows; i++) {
+        EACH(j, n, sum[j] = ((const block *)x)[i * n + j]);
+        for (const term *end = M->terms + M->start[i + 1]; t < end; t++) {
+            const block *source = (const block *)a + t->column * n;
+            if (CHARACTERISTIC == 3 && t->coefficient < 0)
+                EACH(j, n, sum[j] = block_sub(sum[j], source[j]));
             else
-                combine(n, 0, r, r, a + t->column * step);
+                EACH(j, n, sum[j] = block_add(sum[j], source[j]));
+        }
+        EACH(j, n, ((block *)r)[i * n + j] = sum[j]);
     }
 }
 
@@ -46,6 +51,41 @@ INLINE void multiply(int n, int sparse, const small_field *S, word *r, const wor
     BLOCKS(wide, n, 2);
     poly_product(n, S, wide, (const block *)a, (const block *)b);
     reduce_one(n, sparse, S, (block *)r, wide);
+}
+
+/* The 2d - 1 wide coefficients of a product of polynomials, with d (d + 1) / 2 products, for d <= 3. */
+INLINE void coefficient_products(int n, int d, const small_field *S, block *c, const block *a, const block *b) {
+    block square[3][2 * INLINED_BLOCKS], x[INLINED_BLOCKS], y[INLINED_BLOCKS], t[2 * INLINED_BLOCKS];
+    EACH(i, d, short_product(n, square[i], a + i * n, b + i * n, S->m));
+    EACH(k, 2 * d - 1, EACH(h, 2 * n, c[2 * n * k + h] = k % 2 ? ZERO_BLOCK : square[k / 2][h]));
+    EACH(i, d, EACH(j, i, {
+        EACH(h, n, x[h] = block_add(a[i * n + h], a[j * n + h]), y[h] = block_add(b[i * n + h], b[j * n + h]));
+        short_product(n, t, x, y, S->m);
+        block *target = c + 2 * n * (i + j);
+        EACH(h, 2 * n, target[h] = block_add(target[h], block_sub(block_sub(t[h], square[i][h]), square[j][h])));
+    }));
+}
+
+/* Karatsuba's step on two halves of d coefficients. In characteristic 2 the products are so cheap
+ * that calls through the field's table would cost more than they do. */
+INLINE void polynomial_product(int n, int d, const small_field *S, word *low, word *high, const word *x, const word *y) {
+    if (CHARACTERISTIC != 2 || !__builtin_constant_p(n)) return;
+    const block *a = (const block *)x, *b = (const block *)y;
+    int half = d * n, length = 2 * n * (2 * d - 1);
+    block sa[3 * INLINED_BLOCKS], sb[3 * INLINED_BLOCKS], part[3][10 * INLINED_BLOCKS];
+    EACH(i, half, sa[i] = block_add(a[i], a[half + i]), sb[i] = block_add(b[i], b[half + i]));
+    const block *left[3] = {a, sa, a + half}, *right[3] = {b, sb, b + half};
+    if (n * d <= 3)
+        EACH(i, 3, coefficient_products(n, d, S, part[i], left[i], right[i]));
+    else
+        _Pragma("GCC unroll 1") for (int i = 0; i < 3; i++) coefficient_products(n, d, S, part[i], left[i], right[i]);
+    EACH(k, 4 * d - 1, EACH(h, 2 * n, {
+        int i = 2 * n * k + h, middle = i - 2 * half, top = i - 4 * half;
+        block c = i < length ? part[0][i] : top >= 0 ? part[2][top] : ZERO_BLOCK;
+        if (middle >= 0 && middle < length)
+            c = block_add(c, block_sub(block_sub(part[1][middle], part[0][middle]), part[2][middle]));
+        *(top < 0 ? (block *)low + i : (block *)high + top) = c;
+    }));
 }
 
 INLINE void spread(int n, block *r, const word *a) {
@@ -64,7 +104,7 @@ INLINE void power(int n, int sparse, const small_field *S, word *r, const word *
         EACH(plane, PLANES, c[n - 1].plane[plane] &= S->top_mask);
         EACH(i, n, c[n + i] = ZERO_BLOCK);
         AT_OFFSET(w, -S->m >> 6, -2 * n, 3, EACH(i, 2 * n, {
-            block shifted = block_at(top, n, i, w, -S->m & 63);
+            block shifted = block_at(top, n, i, w, &S->up);
             EACH(plane, PLANES, c[i].plane[plane] |= shifted.plane[plane]);
         }));
     }
@@ -95,8 +135,7 @@ INLINE void look_up(int n, const small_field *S, const block *images, word *r, c
     BINARY(sub_wide_##tag) { combine_all(2 * n, 1, F, r, a, b); }                                         \
     BINARY(mul_wide_##tag) { poly_product(n, SMALL, (block *)r, (const block *)a, (const block *)b); }    \
     BINARY(mul_##tag) { multiply(n, sparse, SMALL, r, a, b); }                                            \
-    UNARY(power_##tag) { power(n, sparse, SMALL, r, a); }                                                 \
-    UNARY(sqr_##tag) { CHARACTERISTIC == 2 ? power_##tag(F, r, a) : mul_##tag(F, r, a, a); }              \
+    UNARY(sqr_##tag) { CHARACTERISTIC == 2 ? power(n, sparse, SMALL, r, a) : mul_##tag(F, r, a, a); }              \
     UNARY(sqr_wide_##tag) { CHARACTERISTIC == 2 ? spread(n, (block *)r, a) : mul_wide_##tag(F, r, a, a); } \
     UNARY(reduce_##tag) {                                                                                 \
         for (int i = 0; i < F->count; i++)                                                                \
@@ -108,14 +147,17 @@ INLINE void look_up(int n, const small_field *S, const block *images, word *r, c
     static void map_wide_##tag(const field *F, const small_map *M, int rows, word *r, const word *x, const word *a) { \
         apply_map(2 * n, M, rows, r, x, a);                                                               \
     }                                                                                                     \
-    static void frobenius_##tag(const field *F, word *r, const word *a, int j) {                          \
-        if (j == 1) return power_##tag(F, r, a);                                                          \
-        for (int t = 0; t < SMALL->tables; t++)                                                           \
+    static void frobenius_##tag(const field *F, word *r, const word *a, int j, int count) {              \
+        for (int t = 0; j > 1 && t < SMALL->tables; t++)                                                  \
             for (; j >= SMALL->table[t].power; j -= SMALL->table[t].power, a = r)                         \
-                look_up(n, SMALL, SMALL->table[t].images, r, a);                                          \
-        for (; j > 0; j--, a = r) power_##tag(F, r, a);                                                   \
-        if (a != r) fe_copy(F, r, a);                                                                     \
+                for (int i = 0; i < count; i++)                                                           \
+                    look_up(n, SMALL, SMALL->table[t].images, r + i * F->words, a + i * F->words);        \
+        for (; j > 0; j--, a = r)                                                                         \
+            for (int i = 0; i < count; i++) power(n, sparse, SMALL, r + i * n * BLOCK_WORDS, a + i * n * BLOCK_WORDS); \
+        if (a != r) fe_copy_n(F, r, a, count);                                                            \
     }                                                                                                     \
+    POLYNOMIAL(product2_##tag) { polynomial_product(n, 1, SMALL, low, high, a, b); }                      \
+    POLYNOMIAL(product6_##tag) { polynomial_product(n, 3, SMALL, low, high, a, b); }                      \
     static void install_##tag(field *F) {                                                                 \
         F->add = add_##tag, F->add_wide = add_wide_##tag;                                                 \
         F->sub = CHARACTERISTIC == 2 ? add_##tag : sub_##tag;                                             \
@@ -123,6 +165,7 @@ INLINE void look_up(int n, const small_field *S, const block *images, word *r, c
         F->mul = mul_##tag, F->mul_wide = mul_wide_##tag, F->sqr = sqr_##tag, F->sqr_wide = sqr_wide_##tag; \
         F->reduce = reduce_##tag, F->map = map_##tag, F->map_wide = map_wide_##tag;                       \
         F->frobenius = frobenius_##tag;                                                                   \
+        if (CHARACTERISTIC == 2 && __builtin_constant_p(n)) F->product2 = product2_##tag, F->product6 = product6_##tag; \
     }
 
 INSTANTIATE(1, 1, 1)
@@ -140,11 +183,11 @@ UNARY(invert) {
     word *u = scratch(F, 2), *t = u + F->words;
     fe_copy(F, u, a);
     for (int bit = 30 - __builtin_clz(m - 1); bit >= 0; bit--) {
-        F->frobenius(F, t, u, (m - 1) >> (bit + 1));
+        F->frobenius(F, t, u, (m - 1) >> (bit + 1), 1);
         fe_mul(F, u, u, t);
-        if ((m - 1) >> bit & 1) F->frobenius(F, u, u, 1), fe_mul(F, u, u, a);
+        if ((m - 1) >> bit & 1) F->frobenius(F, u, u, 1, 1), fe_mul(F, u, u, a);
     }
-    F->frobenius(F, u, u, 1);
+    F->frobenius(F, u, u, 1, 1);
     if (CHARACTERISTIC == 3) fe_mul(F, t, u, a);
     if (CHARACTERISTIC == 3 && !fe_equal(F, t, F->one)) fe_neg(F, u, u);
     fe_copy(F, r, u);
@@ -165,7 +208,7 @@ static void set_constant(constant *c, block *dense, int m, const char *coefficie
         if (c->count == MAX_MONOMIALS)
             c->count = -1;
         else
-            c->terms[c->count++] = (monomial){right >> 6, right & 63, (coefficients[i] == 2) == is_quotient};
+            c->terms[c->count++] = (monomial){shift_by(right & 63), right >> 6, (coefficients[i] == 2) == is_quotient};
     }
 }
 
@@ -174,7 +217,7 @@ static void fill_table(const field *F, block *images, int j) {
     word *z = scratch(F, 2), *image = z + F->words;
     fe_zero(F, z);
     set_coefficient((block *)z, 1, 1);
-    F->frobenius(F, z, z, j);
+    F->frobenius(F, z, z, j, 1);
     fe_copy(F, image, F->one);
     for (int i = 0; i < (SMALL->m + 3) / 4; i++, images += 16 * n)
         for (int bit = 1; bit < 16; bit *= 2, fe_mul(F, image, image, z))
@@ -193,11 +236,12 @@ int FIELD_INIT(field *F, int m, const char *modulus, const char *quotient) {
                  .mul_sparse = dense_mul_sparse};
     F->one[0] = 1;
     S->m = m, S->n = n, S->constant_term = modulus[0];
+    S->down = shift_by(m & 63), S->up = shift_by(-m & 63);
     for (int i = 0; i < m % 128; i++) S->top_mask[i / 64] |= (word)1 << i % 64;
     set_constant(&S->modulus, S->storage + n, m, modulus, 0);
     set_constant(&S->quotient, S->storage + 2 * n, m, quotient, 1);
 
-    if (S->modulus.count < 0 || S->quotient.count < 0) install_dense(F);
+    if (!modulus[0] || S->modulus.count < 0 || S->quotient.count < 0) install_dense(F);
     else if (n == 1) install_1(F);
     else if (n == 2) install_2(F);
 #if INLINED_BLOCKS == 3

@@ -3,8 +3,8 @@
  * binary.h or ternary.h defines the block first. Each function is a template on the block count n.
  */
 
-/* Multiply by z^(64 words + bits), with a sign. */
-typedef struct { int words, bits, negative; } monomial;
+/* Divide by z^(64 words + bits), with a sign. */
+typedef struct { bit_shift bits; int words, negative; } monomial;
 
 #define MAX_MONOMIALS 16
 #define MAX_TABLES 12
@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
     int m, n;            /* the degree, and the m / 128 + 1 blocks that hold it */
+    bit_shift down, up;  /* by m and by -m, within words */
     lane top_mask;       /* the coefficients of the top block that lie below z^m */
     int constant_term;   /* of the modulus f */
     constant modulus;    /* f - z^m; its monomials are the other terms, negated */
@@ -37,10 +38,10 @@ INLINE lane lane_at(const block *a, int n, int plane, int w) {
 }
 
 /* Block i of a div z^(64 w + bits). A negative w multiplies. */
-INLINE block block_at(const block *a, int n, int i, int w, int bits) {
+INLINE block block_at(const block *a, int n, int i, int w, const bit_shift *bits) {
     block r;
     EACH(plane, PLANES,
-         r.plane[plane] = lane_at(a, n, plane, 2 * i + w) >> bits | lane_at(a, n, plane, 2 * i + w + 1) << 1 << (63 - bits));
+         r.plane[plane] = lane_shifted(lane_at(a, n, plane, 2 * i + w), lane_at(a, n, plane, 2 * i + w + 1), bits));
     return r;
 }
 
@@ -63,15 +64,15 @@ INLINE block block_at(const block *a, int n, int i, int w, int bits) {
 INLINE void add_shifts(int n, block *r, const block *a, const constant *c, int first) {
     for (const monomial *t = c->terms; t < c->terms + c->count; t++) {
         if (CHARACTERISTIC == 3 && t->negative)
-            AT_OFFSET(w, t->words, first, 2 * n + 1, EACH(i, n, r[i] = block_sub(r[i], block_at(a, n, i, w, t->bits))));
+            AT_OFFSET(w, t->words, first, 2 * n, EACH(i, n, r[i] = block_sub(r[i], block_at(a, n, i, w, &t->bits))));
         else
-            AT_OFFSET(w, t->words, first, 2 * n + 1, EACH(i, n, r[i] = block_add(r[i], block_at(a, n, i, w, t->bits))));
+            AT_OFFSET(w, t->words, first, 2 * n, EACH(i, n, r[i] = block_add(r[i], block_at(a, n, i, w, &t->bits))));
     }
 }
 
 /* r = a div z^m, from `length` blocks to `length - n`. */
 INLINE void high_part(int n, const small_field *S, block *r, const block *a, int length) {
-    AT_OFFSET(w, S->m / 64, 2 * n - 2, 2, EACH(i, length - n, r[i] = block_at(a, length, i, w, S->m % 64)));
+    AT_OFFSET(w, S->m / 64, 2 * n - 2, 2, EACH(i, length - n, r[i] = block_at(a, length, i, w, &S->down)));
 }
 
 /* The 2n-block product, with n (n + 1) / 2 block products. b has at most `used` coefficients. */
@@ -122,8 +123,9 @@ static void dense_reduce(const small_field *S, block *r, const block *c) {
 }
 
 /* A fixed length lets the compiler keep a template's blocks in registers. */
-#define BLOCKS(name, n, factor) block name##_fixed[INLINED_BLOCKS * (factor)], \
-    *name = __builtin_constant_p(n) ? name##_fixed : alloca(sizeof(block) * (n) * (factor))
+#define BLOCKS(name, n, factor)                                                                          \
+    block name##_fixed[INLINED_BLOCKS * (factor)], name##_any[__builtin_constant_p(n) ? 1 : (n) * (factor)], \
+        *name = __builtin_constant_p(n) ? name##_fixed : name##_any
 
 /* The same with a sparse modulus, where both products are a few shifts. */
 INLINE void sparse_reduce(int n, const small_field *S, block *r, const block *c) {
@@ -133,7 +135,7 @@ INLINE void sparse_reduce(int n, const small_field *S, block *r, const block *c)
     high_part(n, S, high, c, 2 * n);
     EACH(i, n, q[i] = high[i], low[i] = c[i]);
     add_shifts(n, q, high, &S->quotient, 0);
-    EACH(i, n, low[i] = S->constant_term == 1 ? block_sub(low[i], q[i]) : block_add(low[i], q[i]));
+    EACH(i, n, low[i] = CHARACTERISTIC == 2 || S->constant_term == 1 ? block_sub(low[i], q[i]) : block_add(low[i], q[i]));
     add_shifts(n, low, q, &S->modulus, -2 * n);
     EACH(plane, PLANES, low[n - 1].plane[plane] &= S->top_mask);
     EACH(i, n, r[i] = low[i]);

@@ -306,7 +306,8 @@ cdef void invert_many(const field *F, word *a, Py_ssize_t count, Py_ssize_t stri
             fe_mul(F, product, product, a + i * stride)
     if first < 0:
         return
-    fe_inv(F, product, product)
+    if not fe_equal(F, product, F.one):
+        fe_inv(F, product, product)
     for i in range(count - 1, first, -1):
         if not fe_is_zero(F, a + i * stride):
             fe_mul(F, t, product, work + i * F.words)

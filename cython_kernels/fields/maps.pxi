@@ -91,8 +91,7 @@ cdef class Frobenius(Map):
         cdef Entry *e
         cdef bint pending = False
         if self.ground_power:
-            for i in range(self.F.count):
-                G.frobenius(G, raised + i * n, a + i * n, self.ground_power)
+            G.frobenius(G, raised, a, self.ground_power, self.F.count)
             a = raised
         fe_zero(self.F, r)
         for i in range(self.entry_count):
@@ -122,11 +121,11 @@ cdef void half_trace(const field *F, int m, word *r, const word *a) noexcept nog
         bit += 1
     fe_copy(F, r, a)
     while bit:
-        F.frobenius(F, t, r, 2 * (terms >> bit))
+        F.frobenius(F, t, r, 2 * (terms >> bit), 1)
         fe_add(F, r, r, t)
         bit -= 1
         if terms >> bit & 1:
-            F.frobenius(F, r, r, 2)
+            F.frobenius(F, r, r, 2, 1)
             fe_add(F, r, r, a)
 
 
@@ -142,13 +141,3 @@ cdef class HalfTrace(Map):
     cdef int apply(self, word *r, const word *a) except -1 nogil:
         half_trace(self.F, self.m, r, a)
         return 0
-
-
-cdef void frobenius_orbit(const field *G, word *table, int width, int length) noexcept nogil:
-    """Fill rows 1 .. length - 1 of a table, each with the p-th powers of the row before.
-
-    The `width` columns are independent, so the processor overlaps their chains.
-    """
-    cdef int i
-    for i in range(width * (length - 1)):
-        G.frobenius(G, table + (i + width) * G.words, table + i * G.words, 1)

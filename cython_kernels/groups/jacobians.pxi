@@ -131,7 +131,7 @@ cdef class BinaryJacobian(Jacobian):
         self.radix = 8
 
     cdef void times_radix(self, word *D, int times) noexcept nogil:
-        raise_all(self.F, D, 4, 6 * times)
+        self.F.frobenius(self.F, D, D, 6 * times, 4)
         self.turn(D, times)
 
     cdef void turn(self, word *D, int times) noexcept nogil:

@@ -1,12 +1,5 @@
 # The supersingular curves of characteristic 2 and 3, where multiplying by p is a Frobenius map.
 
-cdef inline void raise_all(const field *F, word *a, int count, int j) noexcept nogil:
-    """Replace `count` ground elements by their p^j-th powers."""
-    cdef int i
-    for i in range(count):
-        F.frobenius(F, a + i * F.words, a + i * F.words, j)
-
-
 cdef class SupersingularCurve(ProjectiveCurve):
     """Homogeneous sums, with nine products in a mixed addition (BKLS, section 3.2)."""
 
@@ -41,7 +34,7 @@ cdef class BinaryCurve(SupersingularCurve):
     cdef void times_radix(self, word *T, int times) noexcept nogil:
         cdef const field *F = self.F
         cdef int n = F.words
-        raise_all(F, T, 3, 2 * times)
+        F.frobenius(F, T, T, 2 * times, 3)
         if times & 1:
             fe_add(F, T + n, T + n, T)
             fe_add(F, T, T, T + 2 * n)
@@ -78,7 +71,7 @@ cdef class TernaryCurve(SupersingularCurve):
         cdef const field *F = self.F
         cdef int n = F.words
         cdef int multiple = times if fe_equal(F, self.a6, F.one) else 2 * times
-        raise_all(F, T, 3, 2 * times)
+        F.frobenius(F, T, T, 2 * times, 3)
         for _ in range(multiple % 3):
             fe_sub(F, T, T, T + 2 * n)
         if times & 1:
@@ -88,7 +81,7 @@ cdef class TernaryCurve(SupersingularCurve):
         cdef const field *F = self.F
         cdef int n = F.words
         cdef word *D = C + n
-        F.frobenius(F, C, A, 1)
+        F.frobenius(F, C, A, 1, 1)
         fe_sqr(F, D, B)
         fe_mul(F, D, D, T + 2 * n)
         fe_sub(F, D, C, D)

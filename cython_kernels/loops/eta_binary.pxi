@@ -24,9 +24,11 @@ cdef class EtaLoop(Loop):
     cdef void fill_orbits(self, word *table, const word *Q, int length, int roots) noexcept nogil:
         """Row i becomes the p^i-th powers of (xP, yP, xQ, yQ), where row 0 starts with P's
         p^roots-th roots. Read backwards, the table gives every root without extracting one."""
-        raise_all(self.G, table, 2, (2 * self.m - roots) % self.m)
+        self.G.frobenius(self.G, table, table, (2 * self.m - roots) % self.m, 2)
         fe_copy_n(self.G, table + 2 * self.G.words, Q, 2)
-        frobenius_orbit(self.G, table, 4, length)
+        for _ in range(length - 1):
+            self.G.frobenius(self.G, table + 4 * self.G.words, table, 1, 4)
+            table += 4 * self.G.words
 
 
 @cython.final

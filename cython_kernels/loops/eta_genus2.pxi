@@ -43,7 +43,7 @@ cdef class Genus2Eta(EtaLoop):
         if s.count == 1:
             fe_copy(G, x, D)
         elif fe_is_zero(G, D + n):
-            G.frobenius(G, x, D, self.m - 1)
+            G.frobenius(G, x, D, self.m - 1, 1)
         else:  # x = u1 (root + tau), where root^2 + root + tau^2 + tau = u0 / u1^2
             fe_sqr(G, c, D + n)
             fe_inv(G, c, c)
@@ -70,14 +70,16 @@ cdef class Genus2Eta(EtaLoop):
         cdef const field *G = self.G
         cdef int n = G.words, m = self.m, i
         cdef word *a = place.orbit
-        for i in range(2 * (m - 1)):
-            G.frobenius(G, a + 4 * n, a, 1)
+        for _ in range(m - 1):
             if place.conjugate:
-                G.frobenius(G, a + 5 * n, a + n, 1)
+                G.frobenius(G, a + 4 * n, a, 1, 4)
                 fe_add(G, a + 4 * n, a + 4 * n, a + 5 * n)
+                fe_add(G, a + 6 * n, a + 6 * n, a + 7 * n)
             else:
-                fe_zero(G, a + 5 * n)
-            a += 2 * n
+                fe_zero_n(G, a + 4 * n, 4)
+                fe_sqr(G, a + 4 * n, a)
+                fe_sqr(G, a + 6 * n, a + 2 * n)
+            a += 4 * n
         a = place.orbit + 4 * m * n
         fe_copy_n(G, a, place.orbit, 4 * m)
         for i in range(2 * m if place.conjugate else 0):

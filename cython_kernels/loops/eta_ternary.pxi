@@ -139,7 +139,7 @@ cdef class Tripling(Loop):
             self.cube.apply(w.g, f)
             if is_finite(K, w.T):  # the order is prime to 6, so neither line is vertical
                 fe_copy_n(K, tripled, w.T, 2)
-                raise_all(K, tripled, 2, 2)
+                K.frobenius(K, tripled, tripled, 2, 2)
                 fe_sub(K, tripled, tripled, self.curve.a6)  # this is -3T
                 fe_sub(K, delta, tripled, w.T)
                 fe_sub(K, delta + n, tripled + n, w.T + n)
