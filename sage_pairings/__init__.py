@@ -38,6 +38,7 @@ _HOMES = {
     "miller_function": "pairings.functions",
     "sqrt": "fields.roots",
     "kernel_info": "fields.cpu",
+    "reproduce": "papers.reproduction",
     "load_curve": "curves.storage",
     "verify": "curves.verification",
     "cm_curve": "generation.cm",

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from ..curves.catalogue import named_curve
-from ..papers.measuring import require
+from ..papers.measuring import arguments, require
 from .results import Call, Result, checked_pairing, race
 
 _ALGORITHM = "optimal-ate-fast"
@@ -74,7 +74,7 @@ def peers(quick: bool) -> Iterator[Result]:
             yield Result(label, note='not installed: pip install "sage-pairings[peers]"')
             continue
         C = named_curve(name)
-        P, Q = C.G1().hash_to(b"P"), C.G2().hash_to(b"Q")
+        P, Q = arguments(C)
         ours = partial(C.pairing, P, Q, _ALGORITHM)
         theirs, coordinates = adapter(import_module(module), P, Q)
         require(coordinates in (None, list(map(int, ours().coordinates()))), label)

@@ -1,14 +1,14 @@
 """One row of the benchmark, and the timing that fills it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, TypeVar
 
 from ..curves.comparison import interleaved
-from ..papers.measuring import duration, figure, require_pairing
+from ..papers.measuring import arguments, duration, figure, require_pairing
+from ..papers.timing import Call
 
 Key = TypeVar("Key")
-Call = Callable[[], Any]
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,6 @@ def race(ours: Call, baseline: Call, quick: bool) -> tuple[float, float]:
 
 def checked_pairing(C: Any, algorithm: str | None = None, degenerate: bool = False) -> Call:
     """A call of ``C.pairing`` on fixed arguments, whose value has been checked."""
-    P, Q = (G.hash_to(name, degenerate=degenerate) for G, name in ((C.G1(), b"P"), (C.G2(), b"Q")))
+    P, Q = arguments(C, degenerate=degenerate)
     require_pairing(C, C.pairing(P, Q, algorithm), P, Q, algorithm)
     return lambda: C.pairing(P, Q, algorithm)

@@ -9,7 +9,8 @@ from typing import Any
 from ..curves.catalogue import curve_names, named_curve
 from ..fields.roots import sqrt
 from ..papers.measuring import require
-from .results import Result, checked_pairing, race
+from ..protocols.bls import BLS
+from .results import Result, checked_pairing, least, race
 
 
 def _point_and_scalar(C: Any) -> tuple[Any, int]:
@@ -40,3 +41,21 @@ def toolkit(quick: bool) -> Iterator[Result]:
     require({sqrt(square), square.sqrt()} <= {root, -root}, "the square root")
     times = race(partial(sqrt, square), square.sqrt, quick)
     yield Result("sqrt in GF(3^97)", *times, 10, speed_up=True)
+    yield _verification(quick)
+
+
+def _verification(quick: bool) -> Result:
+    """With a kept public key. The signature is decoded and checked in every call."""
+    C, message = named_curve("bkls-512"), b"message"
+    bls = BLS(C)
+    secret, public = bls.keygen()
+    verify, signature = bls.verifier(public), bls.sign(secret, message)
+    require(verify(message, signature) and not verify(b"other", signature), "BLS verification")
+    calls = {
+        "verify": partial(verify, message, signature),
+        "hash": partial(bls._hash, message),
+        "pairing": checked_pairing(C),
+    }
+    times = least(calls, quick)
+    label = "BLS verification on bkls-512, less its hashing"
+    return Result(label, times["verify"] - times["hash"], times["pairing"], 2)

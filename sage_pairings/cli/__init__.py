@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from .. import __version__
-from . import bench, generate, listing, show, verify
+from . import bench, generate, listing, reproduce, show, verify
 from .common import BAD_INPUT, INTERRUPTED, CommandError, Parser, print_json
 
 _COMMANDS = (
@@ -17,6 +17,7 @@ _COMMANDS = (
     verify,
     show,
     listing,
+    reproduce,
     bench,
 )
 

@@ -20,11 +20,17 @@ def require(holds: Any, what: str) -> None:
         raise ArithmeticError(f"{what} gives a wrong value, so it is not timed")
 
 
+def arguments(C: Any, index: int = 0, degenerate: bool = False) -> tuple[Any, Any]:
+    """A pair of typical arguments, the same in every run."""
+    P = C.G1().hash_to(b"P%d" % index, degenerate=degenerate)
+    return P, C.G2().hash_to(b"Q%d" % index, degenerate=degenerate)
+
+
 def require_pairing(C: Any, value: Any, P: Any, Q: Any, algorithm: str | None) -> None:
     """Hold a value to the stated power of a Tate pairing that comes from another loop."""
     other = "miller-fraction" if C.genus() == 1 else "cantor-miller"
     if algorithm == other:
-        other = "miller" if C.genus() == 1 else "bkls"
+        other = "le-liu" if C.genus() == 1 else "bkls"
     expected = C.pairing(P, Q, other) ** C.tate_exponent(algorithm)
     require(value == expected != C.GT().one(), f"algorithm {algorithm!r} on {C}")
 
