@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from time import perf_counter
+from operator import itemgetter
+from time import process_time
 from typing import Any, TypeVar
 
 from .pairing_curve import PairingCurve
@@ -11,19 +12,22 @@ Key = TypeVar("Key")
 
 
 def interleaved(
-    calls: Mapping[Key, Callable[[], object]], rounds: int = 7, batch: float = 0.01
+    calls: Mapping[Key, Callable[[], object]],
+    rounds: int = 7,
+    batch: float = 0.01,
+    clock: Callable[[], float] = process_time,
 ) -> dict[Key, list[float]]:
-    """Seconds a call in each round. The calls take turns, each in batches of about ``batch`` seconds."""
+    """Seconds a call in each round. The calls take turns, in batches of ``batch`` seconds."""
 
     def run(call: Callable[[], object], repeats: int) -> float:
-        start = perf_counter()
+        start = clock()
         for _ in range(repeats):
             call()
-        return (perf_counter() - start) / repeats
+        return (clock() - start) / repeats
 
     for call in calls.values():
         call()  # builds whatever is cached
-    repeats = {key: max(1, int(batch / run(call, 1))) for key, call in calls.items()}
+    repeats = {key: max(1, int(batch / max(run(call, 1), 1e-6))) for key, call in calls.items()}
     times: dict[Key, list[float]] = {key: [] for key in calls}
     for _ in range(rounds):
         for key, call in calls.items():
@@ -104,4 +108,4 @@ def compare(C: PairingCurve, algorithms: Iterable[str] | None = None) -> Compari
         {"algorithm": name, "seconds": min(times[name]), "counts": C.count_operations(name)}
         for name in calls
     )
-    return Comparison(sorted(rows, key=lambda row: row["seconds"]))
+    return Comparison(sorted(rows, key=itemgetter("seconds")))

@@ -170,8 +170,8 @@ def table_3(quick: bool) -> Findings:
     doubling = t.pop("doubling")
     return Findings(
         "Times of the Tate pairing",
-        "The paper's loops, with the final power: tripling in characteristic 3, and a Solinas order "
-        "over GF(p). The faster eta_T pairing came later, and is not used here.",
+        "The paper's loops, with the final power: tripling in characteristic 3, and a Solinas "
+        "order over GF(p). The faster eta_T pairing came later, and is not used here.",
         list(t.values()),
         [
             faster("Preprocessing speeds up the pairing", {"": (t["stored"], t["prime"])}),
@@ -356,7 +356,7 @@ def table_5(quick: bool) -> Findings:
                 pairs("BKLS", "original", verification, encryption, decryption),
             ),
             ratio_claim(
-                "BLS verification gains a factor of about 55 (at least 45)",
+                "BLS verification is about 55 (at least 45) times as fast as the original",
                 {"": (t[verification, "original"], t[verification, "BKLS"])},
                 low=45,
             ),

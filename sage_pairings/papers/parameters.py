@@ -127,7 +127,7 @@ def _ternary() -> Part:
     )
     text = "The supersingular curve of Antonio et al. has 3^163 + 3^82 + 1 points"
     trace = 3**163 + 1 - int(row.measured)
-    evidence = f"its trace is {trace // 3**82} times 3^82"
+    evidence = f"the coefficient of 3^82 is {-trace // 3**82}"
     return [row], [Claim(text, row.agrees, evidence)]
 
 
