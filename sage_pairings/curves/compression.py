@@ -63,7 +63,7 @@ class Torus:
         return [self.top.sum(self._conjugates(b, index)) for b in self._basis]
 
     def _defect(self, g: bytes) -> bytes:
-        """Zero exactly on the quadric: the norm of g + x to a third of the degree, less its conjugate."""
+        """The cubic norm of g + x, less its conjugate: zero exactly on the quadric."""
         F = self.top
         a, b, c = self._conjugates(F.add(g, self.x), 3)
         norm = F.mul(a, F.mul(b, c))

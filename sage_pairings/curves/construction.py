@@ -59,6 +59,7 @@ def family_setting(field: Bridge, b: int, genus: int, r: int | None) -> Setting:
         return tuple(int(i in places) for i in range(max(places) + 1))
 
     steps: Any
+    distortion: tuple[tuple[int, ...], ...]
     if p == 2 and genus == 1:  # s, t; (x + s + 1, y + s x + t)
         steps = [[1], [1]], [[0, 1], [1]]
         distortion = unit(0, 1), (1,), unit(2), unit(1), (), (1,)
@@ -142,6 +143,8 @@ def _twist_degrees(s: Setting, k: int) -> list[int]:
 
 def _omega(s: Setting, omega: Any) -> tuple[int, ...]:
     if omega not in ("D", "M"):
+        if not isinstance(omega, list | tuple):
+            raise ValueError(f'omega must be "D", "M" or a list of coordinates, not {omega!r}')
         return tuple(
             s.tower.numbers(
                 s.tower.pack(s.top, [integer(c, "a coordinate of omega") for c in omega])

@@ -19,7 +19,7 @@ class Counts(dict[str, dict[str, dict[str, int]]]):
         return sum(part["base"][kind] for part in self.values() for kind in _KINDS[:2])
 
     def __repr__(self) -> str:
-        rows = [("", "", *_KINDS)]
+        rows: list[tuple[str, ...]] = [("", "", *_KINDS)]
         for part, fields in self.items():
             rows += [
                 (part, field, *(str(n.get(k, "")) for k in _KINDS)) for field, n in fields.items()

@@ -90,7 +90,8 @@ def from_definition(definition: Mapping[str, Any]) -> "PairingCurve":
     EXAMPLES::
 
         sage: import sage_pairings as sp
-        sage: sp.from_definition({"kind": "elliptic", "p": 59, "a_invariants": [0, 0, 0, 1, 0], "r": 5})
+        sage: d = {"kind": "elliptic", "p": 59, "a_invariants": [0, 0, 0, 1, 0], "r": 5}
+        sage: sp.from_definition(d)
         Pairing curve y^2 = x^3 + x over GF(59), with r = 5 and k = 2
     """
     from .pairing_curve import PairingCurve

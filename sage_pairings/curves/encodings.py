@@ -75,11 +75,11 @@ class PointCodec(Codec):
         E = self.equation
         if not data[0]:
             return E.group.identity
-        return point_above(E, *read_elements(E.field, data[1:]), data[0] & 1)
+        return point_above(E, read_elements(E.field, data[1:])[0], data[0] & 1)
 
 
 class ZcashCodec(Codec):
-    """x alone, highest coordinate first; the top three bits say compressed, infinite, and the sign."""
+    """x alone, highest coordinate first; three top bits say compressed, infinite and sign."""
 
     def __init__(self, equation: Equation) -> None:
         F = equation.field
@@ -120,7 +120,7 @@ class MumfordCodec(Codec):
         self.length = 1 + self._rank_length + equation.genus * field_length(equation.field)
 
     def _elements_with(self, u: list[bytes]) -> list[bytes]:
-        """Each irreducible factor of u carries a place and its opposite; choose one of each pair."""
+        """Each irreducible factor of u carries a place and its opposite: choose one."""
         E, group = self.equation, self.equation.group
         elements = [group.identity]
         for factor, multiplicity in self._factor([*u, E.field.one]):
@@ -155,7 +155,7 @@ class MumfordCodec(Codec):
 
 
 def factor_binary_quadratic(F: Arithmetic, u: list[bytes]) -> list[tuple[list[bytes], int]]:
-    """The factors of a monic u of degree at most 2 in characteristic 2, with their multiplicities."""
+    """The factors of a monic u of degree at most 2 in characteristic 2, with multiplicities."""
     if len(u) < 3:
         return [(u, 1)] * (len(u) - 1)
     root = solve_quadratic(F, u[1], u[0])

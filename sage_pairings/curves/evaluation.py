@@ -33,7 +33,7 @@ class CurvePairings(CurveStructure):
         return G1(P)._words, G2(Q)._words
 
     def lift(self, P: Any, Q: Any) -> tuple[Any, Any]:
-        """P and Q over ``extension_field()``, with Q untwisted or distorted: ready for Sage's methods.
+        """P and Q over ``extension_field()``, with Q untwisted or distorted, for Sage's methods.
 
         EXAMPLES::
 
@@ -76,7 +76,7 @@ class CurvePairings(CurveStructure):
         )
 
     def algorithms(self) -> list[str]:
-        """The names of the algorithms that apply. ``"tate"`` also names the fastest with that value.
+        """The algorithms that apply. ``"tate"`` also names the fastest with that value.
 
         EXAMPLES::
 
@@ -87,7 +87,7 @@ class CurvePairings(CurveStructure):
         return list(registry.applicable(self._case))
 
     def tate_exponent(self, algorithm: str | None = None) -> Any:
-        """The e in [0, r) with ``pairing(P, Q, algorithm) == tate_pairing(P, Q)^e``, from a formula.
+        """The e in [0, r) with ``pairing(P, Q, algorithm) == tate_pairing(P, Q)^e``, by formula.
 
         EXAMPLES::
 
@@ -176,7 +176,8 @@ class CurvePairings(CurveStructure):
 
             sage: import sage_pairings as sp
             sage: C = sp.named_curve("bn254"); P, Q = C.G1().gen(), C.G2().gen()
-            sage: C.pairings([(n * P, Q) for n in range(4)], threads=2) == [C.GT().gen()^n for n in range(4)]
+            sage: values = C.pairings([(n * P, Q) for n in range(4)], threads=2)
+            sage: values == [C.GT().gen()^n for n in range(4)]
             True
         """
         chosen, kernel = self._choose(algorithm)
@@ -257,7 +258,8 @@ class CurvePairings(CurveStructure):
 
             sage: import sage_pairings as sp
             sage: C = sp.named_curve("ss2-239"); P = C.G1().gen()
-            sage: C.compressed_pairing(P, P, "eta", form="torus") == C.pairing(P, P, "eta").compress()
+            sage: z = C.pairing(P, P, "eta")
+            sage: C.compressed_pairing(P, P, "eta", form="torus") == z.compress()
             True
         """
         if form not in ("trace", "torus"):
@@ -285,7 +287,8 @@ class CurvePairings(CurveStructure):
         EXAMPLES::
 
             sage: import sage_pairings as sp
-            sage: counts = sp.named_curve("le-liu-k12").count_operations("miller-fraction", loop_length=2^10)
+            sage: C = sp.named_curve("le-liu-k12")
+            sage: counts = C.count_operations("miller-fraction", loop_length=2^10)
             sage: counts["loop"]["full"]
             {'inversions': 1, 'multiplications': 21, 'squarings': 20}
         """

@@ -124,14 +124,14 @@ class CurveElement(KernelElement, AdditiveGroupElement):
     def multiply(self, n: Any, algorithm: str | None = None) -> Any:
         """n times this element, by a chosen method.
 
-        ``"double-and-add"`` is the affine textbook method. ``"triple-and-add"`` is the signed method
-        of BKLS for characteristic 3. ``"windowed"`` leaves out only the endomorphism.
+        ``"double-and-add"`` is the affine textbook method. ``"triple-and-add"`` is the signed
+        method of BKLS for characteristic 3. ``"windowed"`` leaves out only the endomorphism.
 
         EXAMPLES::
 
             sage: import sage_pairings as sp
             sage: P = sp.named_curve("ss3-97").G1().gen()
-            sage: P.multiply(10^30, "triple-and-add") == P.multiply(10^30, "double-and-add") == 10^30 * P
+            sage: P.multiply(999, "triple-and-add") == P.multiply(999, "double-and-add") == 999 * P
             True
         """
         G = self.parent()
@@ -151,7 +151,7 @@ class CurveElement(KernelElement, AdditiveGroupElement):
 
 
 class CurveGroup(PairingGroup):
-    """G1 or G2. Calling it checks and converts a Sage point, ``[x, y]`` or a Mumford pair ``[u, v]``.
+    """G1 or G2. Calling it checks and converts a Sage point, ``[x, y]`` or a Mumford ``[u, v]``.
 
     EXAMPLES::
 
@@ -257,7 +257,7 @@ class CurveGroup(PairingGroup):
         return self._sage.curve
 
     def cofactor(self) -> Any:
-        """The index of this group in the points of ``curve()``; without a twist, in those of trace zero.
+        """The index in the points of ``curve()``; for a G2 with no twist, in those of trace zero.
 
         EXAMPLES::
 
@@ -278,7 +278,7 @@ class CurveGroup(PairingGroup):
         return self._wrap(self._equation.sample_point(draw))
 
     def random_element(self, degenerate: bool = False) -> Any:
-        """A random element, following ``set_random_seed``; with ``degenerate``, one with a single point.
+        """A random element, following ``set_random_seed``; with ``degenerate``, a single point.
 
         EXAMPLES::
 

@@ -28,7 +28,8 @@ def without_retries(subgroup: Subgroup, draw: Draw) -> bytes:
     F = E.field
     if not s.distortion or not E.is_short:
         raise ValueError(
-            "method 'scott' needs y^2 = x^3 + Ax with p = 3 mod 4, or y^2 = x^3 + B with p = 2 mod 3"
+            "method 'scott' needs y^2 = x^3 + Ax with p = 3 mod 4, "
+            "or y^2 = x^3 + B with p = 2 mod 3"
         )
     while True:  # again only if the cofactor kills the point
         a = F.from_number(draw(F.order))

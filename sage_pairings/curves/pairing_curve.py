@@ -181,7 +181,7 @@ class PairingCurve(CurvePairings):
         return security(self)
 
     def summary(self) -> Any:
-        """What implementers derive by hand: twist, tower, Frobenius constants, cofactors, GLV basis.
+        """For implementers: twist, tower, Frobenius constants, cofactors, GLV basis.
 
         EXAMPLES::
 
@@ -194,7 +194,7 @@ class PairingCurve(CurvePairings):
         return summary(self)
 
     def write(self, path: Any, format: str | None = None, overwrite: bool = False) -> None:
-        """Write the curve as JSON, a PBC ``.param`` file, or a GP or Sage script; see ``load_curve``.
+        """Write JSON, a PBC ``.param`` file, or a GP or Sage script; see ``load_curve``.
 
         EXAMPLES::
 

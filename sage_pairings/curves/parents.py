@@ -1,6 +1,6 @@
 """What G1, G2 and GT share as Sage parents and elements."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from operator import index, methodcaller
 from typing import TYPE_CHECKING, Any
 
@@ -49,6 +49,11 @@ class PairingGroup(Parent):
             return False
         return True
 
+    def __iter__(self) -> Iterator[Any]:
+        """The multiples, or powers, of the generator."""
+        words = self.gen()._words
+        return (self._wrap(self._multiply(words, n)) for n in range(self._r))
+
     def _an_element_(self) -> Any:
         return self.gen()
 
@@ -69,9 +74,9 @@ class PairingGroup(Parent):
 
     def _scalar(self, n: Any) -> int | None:
         """An integer, or an integer modulo a multiple of r; None for anything else."""
-        ring = n.parent() if hasattr(n, "parent") else None
+        ring: Any = n.parent() if hasattr(n, "parent") else None
         if hasattr(ring, "characteristic") and (modulus := ring.characteristic()):
-            return int(n) if modulus % self._r == 0 and ring.order() == modulus else None
+            return int(n) if modulus % self._r == 0 and ring.cardinality() == modulus else None
         try:
             return index(n)
         except TypeError:
@@ -119,7 +124,7 @@ class PairingGroup(Parent):
         return (self.gen(),)
 
     def from_bytes(self, data: bytes, format: str | None = None) -> Any:
-        """The inverse of ``to_bytes``. Anything but the encoding of an element raises ``ValueError``.
+        """The inverse of ``to_bytes``. Anything but an element's encoding raises ``ValueError``.
 
         EXAMPLES::
 

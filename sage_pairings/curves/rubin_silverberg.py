@@ -143,8 +143,8 @@ def rubin_silverberg_curve(F: Any, b: Any, r: Any = None) -> PairingCurve:
         sage: import sage_pairings as sp
         sage: J = sp.named_curve("genus2-103")
         sage: C = sp.rubin_silverberg_curve(J.base_field(), 1)
-        sage: P = C.G1().random_element()
-        sage: C.subgroup_order() == J.order(), len(P.to_bytes()), C.G1().from_bytes(P.to_bytes()) == P
+        sage: P = C.G1().random_element(); data = P.to_bytes()
+        sage: C.subgroup_order() == J.order(), len(data), C.G1().from_bytes(data) == P
         (True, 27, True)
     """
     b = family_constant(F, b)

@@ -52,7 +52,7 @@ class SageCurve:
         )
 
     def owns(self, F: Any) -> bool:
-        """Whether F is this field. Sage tells apart fields that differ only in how they were built."""
+        """Whether F is this field. Sage tells apart equal fields that were built differently."""
         mine = self.flat.sage
         return F is mine or (
             is_finite_field(F) and F.order() == mine.order() and modulus_of(F) == modulus_of(mine)
@@ -73,7 +73,7 @@ class SageCurve:
 
     def _base_element(self, c: Any) -> bytes:
         own, base = self.tower.bridge, self.tower.base
-        F = c.parent() if hasattr(c, "parent") else None
+        F: Any = c.parent() if hasattr(c, "parent") else None
         if isinstance(c, int) or F is ZZ or (is_finite_field(F) and F.order() == base.p):
             return base.scalar(int(c))
         if is_finite_field(F) and F.order() == base.order and modulus_of(F) == own.modulus:
@@ -95,7 +95,7 @@ class SageCurve:
         )
 
     def from_parts(self, first: list[bytes], second: list[bytes]) -> bytes:
-        """The same from base-field words: the coordinates of x and y, or the coefficients of u and v."""
+        """The same from base-field words: coordinates of x and y, or coefficients of u and v."""
         E, F = self.equation, self.level
         if E.genus == 1:
             x, y = (F.embed(b"".join(part)) for part in (first, second))

@@ -251,7 +251,7 @@ class CurveStructure(SageObject):
         }.get((s.base.p, s.genus), "(rho - x, i y)")
 
     def ate_vector(self) -> list[Any] | None:
-        """The c of the optimal ate pairing, with sum c[i] q^i = 0 mod r, where that pairing applies.
+        """The c of the optimal ate pairing, with sum c[i] q^i = 0 mod r, where it applies.
 
         EXAMPLES::
 
@@ -262,7 +262,7 @@ class CurveStructure(SageObject):
         return [ZZ(c) for c in self._setting.ate_vector or ()] or None
 
     def glv_basis(self) -> dict[str, Any] | None:
-        """The eigenvalue of the automorphism that shortens multiples in G1, and its reduced lattice.
+        """The eigenvalue of the automorphism that shortens multiples in G1, and its lattice.
 
         EXAMPLES::
 

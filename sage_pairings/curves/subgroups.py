@@ -1,7 +1,7 @@
 """G1 and G2 on kernel words: sampling, membership, generators and endomorphisms."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from math import gcd, prod
 from typing import Any
 
@@ -88,25 +88,11 @@ class Subgroup:
     @cached_property
     def splitting(self) -> Splitting | None:
         s, F = self.setting, self.equation.field
-        if s.family_constant is not None and F.p <= 3:
-            return Splitting(
-                self._family_automorphism(s.family_constant), s.q ** (2 * s.genus - 1), 2, s.r
-            )
         if s.genus == 1 and (found := s.automorphism(self.generator)):
             return Splitting(
                 core.Endomorphism(F.kernel, found.cx, found.cy), found.eigenvalue, 2, s.r
             )
         return None
-
-    def _family_automorphism(self, b: int) -> Callable[[bytes], bytes]:
-        """Multiplication by q, or in genus 2 by q^3: the Frobenius maps in it cancel."""
-        F = self.equation.field
-        if isinstance(self.group, core.BinaryJacobian):
-            return partial(self.group.turned, times=F.degree % 4)
-        constants = (
-            (1, 1, F.degree % 4 == 3, 1, 0, 1) if F.p == 2 else (-F.degree * b, 1, 0, 0, 0, -1)
-        )
-        return core.Embedding(F.kernel, F.kernel, [F.scalar(c) for c in constants])
 
     @cached_property
     def multiply(self) -> Multiplier:
@@ -139,7 +125,7 @@ class TwistSubgroup(Subgroup):
 
 
 class TraceZeroSubgroup(TwistSubgroup):
-    """The trace-zero subgroup, held over the whole extension field: it lies in the image of pi - 1."""
+    """The trace-zero subgroup, held over the whole extension field, in the image of pi - 1."""
 
     def __init__(self, s: Setting) -> None:
         assert s.order

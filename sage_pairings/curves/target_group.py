@@ -96,7 +96,7 @@ class PairingValue(KernelElement, MultiplicativeGroupElement):
     def compress(self, factor: int = 2) -> list[Any]:
         """k / factor base-field elements that determine this value; none for the identity.
 
-        The factor 2 needs an even k, and 3 needs k divisible by 6. ``GT.decompress`` is the inverse.
+        The factor 2 needs an even k, and 3 needs k divisible by 6. ``GT.decompress`` undoes it.
 
         EXAMPLES::
 
@@ -318,7 +318,8 @@ class TargetGroup(PairingGroup):
 
             sage: import sage_pairings as sp
             sage: GT = sp.named_curve("genus2-79").GT()
-            sage: GT.decompress(GT.gen().compress(2)) == GT.decompress(GT.gen().compress(3)) == GT.gen()
+            sage: z = GT.gen()
+            sage: GT.decompress(z.compress(2)) == GT.decompress(z.compress(3)) == z
             True
         """
         torus = self._torus(3 if 3 * len(coordinates) == self._setting.k else 2)

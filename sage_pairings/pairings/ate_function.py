@@ -86,7 +86,8 @@ def ate_pairing(P: Any, Q: Any, n: Any, k: Any = None, t: Any = None, q: Any = N
     T, case = trace - 1, kernel_case(P, Q, n, exponent)
     if not _is_eigenvector(case, P, Q, n, q):
         raise ValueError("Q must lie in the kernel of Frobenius - q")
-    if gcd(k, n) == 1 and pow(T, k, n * n) == 1:
+    is_multiple = gcd(q - 1, n) == 1 and (q - T) % n**2 == 0  # P is then n times a point
+    if gcd(k, n) == 1 and (is_multiple or pow(T, k, n**2) == 1):
         warnings.warn("the ate pairing is degenerate on this curve: it is always 1", stacklevel=2)
         return K.one()
     if case and (

@@ -33,7 +33,7 @@ def optimal_vector(q: int, k: int, r: int, family: tuple[str, int] | None) -> tu
     """The standard vector of a family; otherwise the shortest one that does not degenerate.
 
     It has min(phi(k), 16) entries, less trailing zeros, and the last is negative. Ties go to the
-    fewest entries and then to the lexicographically least, so the basis that LLL finds is immaterial.
+    fewest entries and then to the lexicographically least, so LLL's basis is immaterial.
     """
     if family:
         vector = tuple(int(c(ZZ(family[1]))) for c in FAMILIES[family[0]].ate_vector)

@@ -123,7 +123,7 @@ class Equation:
         return [] if y is None else sorted([y, F.neg(F.add(y, b))], key=F.number)
 
     def sample_point(self, draw: Draw) -> bytes:
-        """Draw x until it lifts, then draw one of the two y. The identity if there seems no point."""
+        """Draw x until it lifts, then draw one of the two y. The identity if none lifts."""
         for _ in range(256):
             x = self.field.from_number(draw(self.field.order))
             if ordinates := self.ordinates(x):

@@ -114,7 +114,7 @@ def _by_formulas(L: Lifted, name: str) -> Any:
     s = L.case.setting
     levels = [L.convert(s.tower.levels[d].generator) for d in sorted(s.tower.levels)[1:]]
     ring = L.P.curve().defining_polynomial().base_ring() if s.genus == 1 else L.P[0].base_ring()
-    arguments = []
+    arguments: list[Any] = []
     for element in (L.case.P, L.case.Q):
         first, second = ([L.convert(c) for c in part] for part in s.curve.parts(element))
         if s.genus == 1:
@@ -141,6 +141,7 @@ def _converted_reference(L: Lifted) -> Any:
     if s.genus == 2:
         return _by_formulas(L, "tate")
     convert = eta.tate_from_eta_t_char2 if s.base.p == 2 else eta.tate_from_eta_t_char3
+    assert s.family_constant is not None
     return convert(_by_formulas(L, "eta_t"), s.base.degree, s.family_constant)
 
 

@@ -173,7 +173,7 @@ def _tate(
     reference: Any,
     **more: Any,
 ) -> Algorithm:
-    more = {"gives": "tate", "loops_over_r": True} | more
+    more = {"gives": "tate", "loops_over_r": True, **more}
     return Algorithm(name, source, (ELLIPTIC, *conditions), loop, tate_power, reference, **more)
 
 

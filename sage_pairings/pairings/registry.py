@@ -6,6 +6,7 @@ from functools import partial
 from .._kernels import core
 from . import ate_algorithms, eta_algorithms, miller_algorithms
 from .algorithm import Algorithm, Case
+from .equations import weight
 
 # Two entries may share a name; the first that applies has it.
 ALGORITHMS = [*ate_algorithms.ALGORITHMS, *eta_algorithms.ALGORITHMS, *miller_algorithms.ALGORITHMS]
@@ -76,6 +77,8 @@ def weil_value(case: Case, exact: Algorithm | None = None) -> bytes | None:
     The default loop also gives None unless r P = r Q = O.
     """
     s, top = case.setting, case.setting.top
+    if not weight(case.P) or not weight(case.Q):
+        return top.one
     if ("weil", exact) not in s.kernels:
         kernel = exact.exact if exact and exact.exact else partial(core.Fraction, closed=True)
         s.kernels["weil", exact] = [
