@@ -18,13 +18,18 @@ cdef extern from "arithmetic/field.h" nogil:
         int column
         int value
 
+    ctypedef void *plan_op
+
     ctypedef struct product_plan:
-        int length, values
+        plan_op run
+        int length, values, terms
         small_map combinations
         pair *pairs
+        const word *lanes
 
     enum:
-        MAX_PLAN_VALUES
+        MAX_PLAN_LENGTH, MAX_PLAN_VALUES, MAX_VECTOR_LENGTH, MAX_VECTOR_WEIGHT, MAX_TABLE_DEGREE
+        PORTABLE_PATH, TUNED_PATH, AVX512_PATH
         SQUARINGS, COUNTED_KINDS
 
     ctypedef struct field:
@@ -39,15 +44,16 @@ cdef extern from "arithmetic/field.h" nogil:
         void (*mul_sparse)(const field *, word *, const word *, const word *, word, int) noexcept nogil
         void (*frobenius)(const field *, word *, const word *, int, int) noexcept nogil
 
-    int cpu_is_tuned()
-    int prime_field_init(field *, const word *p, const word *r_squared, int n, int tuned)
+    int cpu_path()
+    int prime_field_init(field *, const word *p, const word *r_squared, int n, int path)
     int binary_tuned_init(field *, int m, const char *modulus, const char *quotient)
     int binary_portable_init(field *, int m, const char *modulus, const char *quotient)
     int ternary_tuned_init(field *, int m, const char *modulus, const char *quotient)
     int ternary_portable_init(field *, int m, const char *modulus, const char *quotient)
     void extension_init(field *, const field *below, int degree, const word *tail, word *one)
-    bint prime_plans_fit(const field *, int length)
-    void prime_adopt_plan(field *, const product_plan *)
+    plan_op scalar_planner(const field *)
+    plan_op vector_planner(const field *)
+    void prime_adopt_plans(field *, const product_plan *, const product_plan *)
     void planned_mul(const field *, const product_plan *, word *r, const word *a, const word *b)
     void counting_init(field *, const field *inner, long *counts)
 

@@ -17,6 +17,7 @@ include "memory.pxi"
 
 include "fields/fields.pxi"
 include "fields/extensions.pxi"
+include "fields/plans.pxi"
 include "fields/maps.pxi"
 include "fields/polynomials.pxi"
 

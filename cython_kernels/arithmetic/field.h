@@ -43,14 +43,23 @@ typedef void (*map_op)(const field *, const small_map *, int rows, word *r, cons
 
 /* A product in a small extension of a prime field, as one sum of products for each coordinate:
  * r[i] is the sum, over `length` pairs, of a[pair.column] times a small combination of b. */
-#define MAX_PLAN_LENGTH 6
-#define MAX_PLAN_VALUES 48
 typedef struct { int column, value; } pair;
-typedef struct {
+typedef struct product_plan product_plan;
+typedef void (*plan_op)(const field *, const product_plan *, word *r, int stride, const word *a, const word *b);
+struct product_plan {
+    plan_op run; /* writes the coordinates `stride` words apart */
     int length, values;
+    /* for planned.c */
     small_map combinations; /* row v is value v, in terms of b */
     pair *pairs;
-} product_plan;
+    /* for vector.c, which describes the layout */
+    int terms;
+    const word *lanes;
+};
+
+enum { MAX_PLAN_LENGTH = 6, MAX_PLAN_VALUES = 64, MAX_VECTOR_LENGTH = 18, MAX_VECTOR_COUNT = 24, MAX_VECTOR_WEIGHT = 1000 };
+enum { MAX_TABLE_DEGREE = 1536 }; /* beyond this a Frobenius table outgrows the cache */
+enum { PORTABLE_PATH, TUNED_PATH, AVX512_PATH };
 
 enum { MULTIPLICATIONS, SQUARINGS, INVERSIONS, FROBENIUS_MAPS, COUNTED_KINDS };
 
@@ -77,20 +86,20 @@ struct field {
     const word *tail;
     int binomial;
     small_map fold;
-    const product_plan *plan;
+    const product_plan *plan, *square_plan;
 
     /* Counting fields forward to `inner`. */
     const field *inner;
     long *counts;
 };
 
-/* Constructors return 0, or -1 when memory runs out. `tuned` asks for the processor's extensions. */
-int cpu_is_tuned(void);
-int prime_field_init(field *F, const word *p, const word *r_squared, int n, int tuned);
+/* Constructors return 0, or -1 when memory runs out. */
+int cpu_path(void);
+int prime_field_init(field *F, const word *p, const word *r_squared, int n, int path);
 void prime_specialise_quadratic(field *F);
-int prime_plans_fit(const field *F, int length);
-void prime_adopt_plan(field *F, const product_plan *plan);
-void planned_mul(const field *F, const product_plan *plan, word *r, const word *a, const word *b);
+plan_op scalar_planner(const field *F); /* NULL where F has no such code */
+plan_op vector_planner(const field *F);
+void prime_adopt_plans(field *F, const product_plan *plan, const product_plan *square_plan);
 int binary_tuned_init(field *F, int m, const char *modulus, const char *quotient);
 int binary_portable_init(field *F, int m, const char *modulus, const char *quotient);
 int ternary_tuned_init(field *F, int m, const char *modulus, const char *quotient);
@@ -124,6 +133,10 @@ INLINE int fe_is_zero(const field *F, const word *a) {
     for (int i = 0; i < F->words; i++)
         if (a[i]) return 0;
     return 1;
+}
+
+INLINE void planned_mul(const field *F, const product_plan *plan, word *r, const word *a, const word *b) {
+    plan->run(F, plan, r, F->ground->words, a, b);
 }
 
 INLINE void tally(const field *F, int kind) {

@@ -64,19 +64,20 @@ INLINE word adx_row(int n, word *t, const word *a, word b, word c1) {
 #define NEXT4 "5"
 #define NEXT5 "6"
 #define ADD_ROW_INTO(n, words, ending)                                                        \
-    __asm__("xor %k[low], %k[low];" ADD_STEP(0, , ) REST##n(ADD_STEP, , )                     \
-            "mov $0, %k[low]; adox %[low], %[t" #n "];" ending                                \
-            : REGISTERS(words), [low] "=&r"(low), [high] "=&r"(high) : MEMORY(n, a), "d"(b) : "cc")
+    __asm__("xor %k[zero], %k[zero];" ADD_STEP(0, , ) REST##n(ADD_STEP, , )                   \
+            "adox %[zero], %[t" #n "];" ending                                                \
+            : REGISTERS(words), [low] "=&r"(low), [high] "=&r"(high), [zero] "=&r"(zero)      \
+            : [a] "r"(a), "d"(b) : "cc", "memory")
 #define ADD_ROW(n, n1, n2)                                                                    \
     case n:                                                                                   \
         if (long_top)                                                                         \
-            ADD_ROW_INTO(n, n2, "adcx %[low], %[t" #n1 "]; adox %[low], %[t" #n1 "];");       \
+            ADD_ROW_INTO(n, n2, "adcx %[zero], %[t" #n1 "]; adox %[zero], %[t" #n1 "];");     \
         else                                                                                  \
             ADD_ROW_INTO(n, n1, "");                                                          \
         break;
 
 INLINE void adx_add_row(int n, int long_top, word *t, const word *a, word b) {
-    word low, high;
+    word low, high, zero;
     switch (n) { ADD_ROW(3, 4, 5) ADD_ROW(4, 5, 6) ADD_ROW(5, 6, 7) ADD_ROW(6, 7, 8) }
 }
 

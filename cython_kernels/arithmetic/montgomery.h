@@ -12,13 +12,15 @@ typedef struct {
     word multiple[2][MAX_LIMBS]; /* 0 and p: a borrow picks one without a branch */
     word r_squared[MAX_LIMBS], one[MAX_LIMBS];
     word negated_inverse; /* -1/p mod 2^64 */
-    int n;
+    int n, path;
+    int roomy; /* the greatest j <= 8 with j p < R, as far as the top word tells */
+    word limbs52[10], inverse52; /* for vector.c: p in limbs of 52 bits, and -1/p mod 2^52 */
+    double reciprocal52;         /* the weight of the top limb, over p */
     binary_op quadratic_mul, quadratic_mul_wide;
     unary_op quadratic_sqr, quadratic_sqr_wide;
-    const struct planned_ops *planned; /* NULL where sums of products do not pay */
 } prime;
 
-const struct planned_ops *planned_ops_for(int n);
+void vector_constants(prime *P);
 
 /* r = a + b + carry - (p if that is not negative) */
 INLINE void mod_add(int n, const prime *P, word *r, const word *a, const word *b, unsigned char carry) {
@@ -33,6 +35,9 @@ INLINE void mod_sub(int n, const prime *P, word *r, const word *a, const word *b
     borrow = limbs_sub(n, t, a, b, borrow);
     limbs_add(n, r, t, P->multiple[borrow], 0);
 }
+
+/* r = a - (p if that is not negative) */
+INLINE void mod_trim(int n, const prime *P, word *r, const word *a) { mod_sub(n, P, r, a, P->multiple[1], 0); }
 
 /* a + b or a - b, on elements or on wide ones: those differ by a low half that needs no correction. */
 INLINE void mod_combine(int n, int wide, int subtract, const prime *P, word *r, const word *a, const word *b) {

@@ -80,24 +80,25 @@ INSTANTIATE(portable, ANY_LENGTH, 0)
 
 UNARY(invert) { mod_invert(F->data, r, a); }
 
-int prime_field_init(field *F, const word *p, const word *r_squared, int n, int tuned) {
+int prime_field_init(field *F, const word *p, const word *r_squared, int n, int path) {
     prime *P = calloc(1, sizeof *P);
     if (!P) return -1;
     *F = (field){.words = n, .count = 1, .degree = 1, .ground = F, .data = P, .one = P->one,
                  .inv = invert, .mul_sparse = dense_mul_sparse};
-    P->n = n;
+    P->n = n, P->path = path;
     memcpy(P->multiple[1], p, n * sizeof(word));
     memcpy(P->r_squared, r_squared, n * sizeof(word));
     word inverse = p[0];
     for (int i = 0; i < 5; i++) inverse *= 2 - p[0] * inverse;
     P->negated_inverse = -inverse;
 
-    switch (tuned ? n : 0) {
+    switch (path == PORTABLE_PATH ? 0 : n) {
         SIZES(INSTALL_SIZE)
         case 0: install_portable(F, P); break;
         default: install_long(F, P);
     }
-    P->planned = tuned ? planned_ops_for(n) : NULL;
+    while (P->roomy < 8 && (((double_word)p[n - 1] + 1) * (P->roomy + 1)) >> 64 == 0) P->roomy++;
+    vector_constants(P);
     P->one[0] = 1;
     fe_mul(F, P->one, P->one, r_squared);
     return 0;

@@ -2,7 +2,6 @@
 #include "small_polynomial.h"
 
 #define BLOCK_WORDS (2 * PLANES)
-#define MAX_TABLE_DEGREE 1536 /* beyond this a table outgrows the cache */
 
 #define UNARY(name) static void name(const field *F, word *r, const word *a)
 #define BINARY(name) static void name(const field *F, word *r, const word *a, const word *b)
@@ -103,7 +102,7 @@ INLINE void power(int n, int sparse, const small_field *S, word *r, const word *
         reduce_one(n, sparse, S, top, high);
         EACH(plane, PLANES, c[n - 1].plane[plane] &= S->top_mask);
         EACH(i, n, c[n + i] = ZERO_BLOCK);
-        AT_OFFSET(w, -S->m >> 6, -2 * n, 3, EACH(i, 2 * n, {
+        AT_OFFSET(w, -S->m >> 6, -2 * n, __builtin_constant_p(n) ? 3 : n, EACH(i, 2 * n, {
             block shifted = block_at(top, n, i, w, &S->up);
             EACH(plane, PLANES, c[i].plane[plane] |= shifted.plane[plane]);
         }));
@@ -148,6 +147,7 @@ INLINE void look_up(int n, const small_field *S, const block *images, word *r, c
         apply_map(2 * n, M, rows, r, x, a);                                                               \
     }                                                                                                     \
     static void frobenius_##tag(const field *F, word *r, const word *a, int j, int count) {              \
+        while (j >= SMALL->m) j -= SMALL->m;                                                              \
         for (int t = 0; j > 1 && t < SMALL->tables; t++)                                                  \
             for (; j >= SMALL->table[t].power; j -= SMALL->table[t].power, a = r)                         \
                 for (int i = 0; i < count; i++)                                                           \
@@ -200,15 +200,15 @@ static void set_coefficient(block *a, int i, int value) {
 /* Store the m coefficients, and list the terms other than z^0 as shifts: to the right by m - i
  * for the quotient, and to the left by i, negated, for the modulus. */
 static void set_constant(constant *c, block *dense, int m, const char *coefficients, int is_quotient) {
-    c->dense = dense;
+    c->dense = dense, c->end = c->terms;
     for (int i = 0; i < m; i++) {
         set_coefficient(dense, i, coefficients[i]);
-        if (!coefficients[i] || !i || c->count < 0) continue;
+        if (!coefficients[i] || !i || !c->end) continue;
         int right = is_quotient ? m - i : -i;
-        if (c->count == MAX_MONOMIALS)
-            c->count = -1;
+        if (c->end == c->terms + MAX_MONOMIALS)
+            c->end = NULL;
         else
-            c->terms[c->count++] = (monomial){shift_by(right & 63), right >> 6, (coefficients[i] == 2) == is_quotient};
+            *c->end++ = (monomial){shift_by(right & 63), right >> 6, (coefficients[i] == 2) == is_quotient};
     }
 }
 
@@ -241,7 +241,7 @@ int FIELD_INIT(field *F, int m, const char *modulus, const char *quotient) {
     set_constant(&S->modulus, S->storage + n, m, modulus, 0);
     set_constant(&S->quotient, S->storage + 2 * n, m, quotient, 1);
 
-    if (!modulus[0] || S->modulus.count < 0 || S->quotient.count < 0) install_dense(F);
+    if (!modulus[0] || !S->modulus.end || !S->quotient.end) install_dense(F);
     else if (n == 1) install_1(F);
     else if (n == 2) install_2(F);
 #if INLINED_BLOCKS == 3

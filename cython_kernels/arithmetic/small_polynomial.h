@@ -9,10 +9,9 @@ typedef struct { bit_shift bits; int words, negative; } monomial;
 #define MAX_MONOMIALS 16
 #define MAX_TABLES 12
 
-/* A polynomial that the reduction multiplies by. `count` is -1 if it has too many terms to list. */
+/* A polynomial that the reduction multiplies by. `end` is NULL if it has too many terms to list. */
 typedef struct {
-    int count;
-    monomial terms[MAX_MONOMIALS];
+    monomial terms[MAX_MONOMIALS], *end;
     block *dense;
 } constant;
 
@@ -47,22 +46,28 @@ INLINE block block_at(const block *a, int n, int i, int w, const bit_shift *bits
 
 /* Run the statement with `w` equal to `words`, as a constant where the range is: the branch is
  * predicted, and the blocks stay in registers. */
-#define AT_OFFSET(w, words, first, count, ...)                        \
-    do {                                                              \
-        if (__builtin_constant_p(count)) {                            \
-            EACH(step, count, {                                       \
-                const int w = (first) + step;                         \
-                if (step == (count) - 1 || (words) == w) { __VA_ARGS__; break; }             \
-            });                                                       \
-        } else {                                                      \
-            const int w = (words);                                    \
-            __VA_ARGS__;                                              \
-        }                                                             \
+#define OFFSET_CASE(step, w, words, first, count, ...)                    \
+    else if ((step) + 1 == (count) || (words) == (first) + (step)) {      \
+        const int w = (first) + (step);                                   \
+        __VA_ARGS__;                                                      \
+    }
+#define AT_OFFSET(w, words, first, count, ...)                            \
+    do {                                                                  \
+        if (!__builtin_constant_p(count)) {                               \
+            const int w = (words);                                        \
+            __VA_ARGS__;                                                  \
+        }                                                                 \
+        OFFSET_CASE(0, w, words, first, count, __VA_ARGS__)               \
+        OFFSET_CASE(1, w, words, first, count, __VA_ARGS__)               \
+        OFFSET_CASE(2, w, words, first, count, __VA_ARGS__)               \
+        OFFSET_CASE(3, w, words, first, count, __VA_ARGS__)               \
+        OFFSET_CASE(4, w, words, first, count, __VA_ARGS__)               \
+        OFFSET_CASE(5, w, words, first, count, __VA_ARGS__)               \
     } while (0)
 
 /* r += a times the monomials of c, on n blocks. `first` is the least word offset among them. */
 INLINE void add_shifts(int n, block *r, const block *a, const constant *c, int first) {
-    for (const monomial *t = c->terms; t < c->terms + c->count; t++) {
+    for (const monomial *t = c->terms; t < c->end; t++) {
         if (CHARACTERISTIC == 3 && t->negative)
             AT_OFFSET(w, t->words, first, 2 * n, EACH(i, n, r[i] = block_sub(r[i], block_at(a, n, i, w, &t->bits))));
         else
@@ -72,7 +77,10 @@ INLINE void add_shifts(int n, block *r, const block *a, const constant *c, int f
 
 /* r = a div z^m, from `length` blocks to `length - n`. */
 INLINE void high_part(int n, const small_field *S, block *r, const block *a, int length) {
-    AT_OFFSET(w, S->m / 64, 2 * n - 2, 2, EACH(i, length - n, r[i] = block_at(a, length, i, w, &S->down)));
+    if (S->m & 64)
+        EACH(i, length - n, r[i] = block_at(a, length, i, 2 * n - 1, &S->down));
+    else
+        EACH(i, length - n, r[i] = block_at(a, length, i, 2 * n - 2, &S->down));
 }
 
 /* The 2n-block product, with n (n + 1) / 2 block products. b has at most `used` coefficients. */

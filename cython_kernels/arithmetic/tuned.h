@@ -1,4 +1,4 @@
-/* Compile the rest of this file for the tuned path. Its code runs only where cpu_is_tuned(). */
+/* Compile the rest of this file for the tuned path. Its code runs only where cpu_path() allows. */
 #include "field.h"
 
 #if defined(__x86_64__)

@@ -1,6 +1,7 @@
 # Extension fields, and the tables that turn their small constants into sums.
 
-cdef int SMALL_COEFFICIENT = 40  # beyond this a product beats repeated sums
+cdef int SMALL_COEFFICIENT = 64  # beyond this a product beats repeated sums
+cdef int MAX_DENSE_PLAN = 16  # beyond this Karatsuba over a planned level is faster
 
 
 cdef list small_rows(Field F, columns):
@@ -34,46 +35,12 @@ cdef bytes basis_element(Field F, int i):
 
 
 @cython.final
-cdef class Plan:
-    """Multiplication by elements with few non-zero coordinates, as sums of products."""
-
-    cdef product_plan c
-    cdef bytes combinations, pairs
-
-
-cdef Plan new_plan(Field F, support):
-    """The plan for a second factor that is zero outside `support`, or None if none pays."""
-    if not prime_plans_fit(&F.c, len(support)):
-        return None
-    factors = [(column, basis_element(F, column)) for column in support]
-    values, pairs = {(): 0}, [[] for _ in range(F.c.count)]
-    for j in range(F.c.count):
-        rows = small_rows(F, [(column, F.mul(basis_element(F, j), b)) for column, b in factors])
-        if rows is None:
-            return None
-        for coordinate, row in zip(pairs, rows):
-            if row:
-                terms = tuple(sorted(row, key=lambda term: term[1] != 1))
-                coordinate.append((j, values.setdefault(terms, len(values))))
-    cdef int length = max(map(len, pairs))
-    if not prime_plans_fit(&F.c, length) or len(values) > MAX_PLAN_VALUES:
-        return None
-    cdef Plan plan = Plan()
-    plan.combinations, plan.pairs = store_map(&plan.c.combinations, list(values)), new_words(F.c.count * length)
-    plan.c.length, plan.c.values, plan.c.pairs = length, len(values), <pair *>words_of(plan.pairs)
-    for i, coordinate in enumerate(pairs):
-        for j, (column, value) in enumerate(coordinate):
-            plan.c.pairs[i * length + j] = pair(column, value)
-    return plan
-
-
-@cython.final
 @cython.no_gc_clear
 cdef class ExtensionField(Field):
     """K[x]/(x^d - sum tail[i] x^i). The polynomial's irreducibility is the caller's concern."""
 
     cdef bytes tail, unit, fold
-    cdef Plan plan
+    cdef Plan plan, square_plan
 
     def __cinit__(self, Field below not None, tail):
         cdef int degree = len(tail)
@@ -88,6 +55,7 @@ cdef class ExtensionField(Field):
         rows = small_rows(self, ((i, self.mul(self.tail, basis_element(self, i))) for i in high))
         if rows is not None:
             self.fold = store_map(&self.c.fold, rows)
-            self.plan = new_plan(self, range(self.c.count))
+            self.plan = product_plan_for(self, range(self.c.count)) if self.c.count <= MAX_DENSE_PLAN else None
         if self.plan is not None:
-            prime_adopt_plan(&self.c, &self.plan.c)
+            self.square_plan = quadratic_plan_for(self, lambda a: self.mul(a, a))
+            prime_adopt_plans(&self.c, &self.plan.c, NULL if self.square_plan is None else &self.square_plan.c)

@@ -4,10 +4,17 @@ MAX_PRIME_BITS = 4096
 MAX_SMALL_DEGREE = 32768  # of a ground field of characteristic 2 or 3
 MAX_ELEMENT_WORDS = 4096  # loops keep a few dozen elements on the stack
 
-_requested_path = os.environ.get("SAGE_PAIRINGS_CPU", "")
-if _requested_path not in ("", "portable", "tuned"):
-    raise ImportError(f"SAGE_PAIRINGS_CPU must be 'portable' or 'tuned', not {_requested_path!r}")
-TUNED = _requested_path != "portable" and cpu_is_tuned() != 0
+
+cdef int choose_path() except -1:
+    ceilings = {"portable": PORTABLE_PATH, "no-avx512": TUNED_PATH, "tuned": AVX512_PATH}
+    requested = os.environ.get("SAGE_PAIRINGS_CPU") or "tuned"
+    if requested not in ceilings:
+        raise ImportError(f"SAGE_PAIRINGS_CPU must be one of {', '.join(ceilings)}, not {requested!r}")
+    return min(ceilings[requested], cpu_path())
+
+
+cdef int PATH = choose_path()
+TUNED, AVX512 = PATH != PORTABLE_PATH, PATH == AVX512_PATH
 
 
 cdef class Field(Kernel):
@@ -101,7 +108,7 @@ cdef class PrimeField(Field):
         self.characteristic = self.order = p
         self.r_squared = pow(<object>2, 128 * n, p).to_bytes(8 * n, "little")
         modulus = p.to_bytes(8 * n, "little")
-        if prime_field_init(&self.c, words_of(modulus), words_of(self.r_squared), n, tuned and TUNED):
+        if prime_field_init(&self.c, words_of(modulus), words_of(self.r_squared), n, PATH if tuned else PORTABLE_PATH):
             raise MemoryError
 
     def __dealloc__(self):
@@ -147,7 +154,7 @@ cdef class SmallField(Field):
             raise ValueError(f"need p = 2 or 3 and a monic modulus of degree 1 to {MAX_SMALL_DEGREE}")
         self.m, self.characteristic, self.order = m, p, pow(<object>p, <object>m)
         quotient = barrett_quotient(p, f)
-        if tuned and TUNED:
+        if tuned and PATH != PORTABLE_PATH:
             failed = (binary_tuned_init if p == 2 else ternary_tuned_init)(&self.c, m, f, quotient)
         else:
             failed = (binary_portable_init if p == 2 else ternary_portable_init)(&self.c, m, f, quotient)
@@ -194,7 +201,7 @@ cdef word TRITS_20 = 3486784401
 
 cdef bytes radix_digits(n, int radix):
     """The digits of n >= 0 in base 2, 3 or 8, low first, without leading zeros."""
-    cdef Py_ssize_t bits = n.bit_length(), length = (bits + 31) // 32, i, count = 0
+    cdef Py_ssize_t bits = n.bit_length(), length = (bits + 31) // 32, i, position, count = 0
     cdef bytearray number = bytearray(n.to_bytes(4 * length + 4, "little"))
     cdef bytearray digits = bytearray(bits + 20)
     cdef unsigned char *octets = number
@@ -202,9 +209,10 @@ cdef bytes radix_digits(n, int radix):
     cdef unsigned int *limbs = <unsigned int *>octets
     cdef word rest
     if radix != 3:
-        for i in range(0, bits, 1 if radix == 2 else 3):
-            digit[count] = (octets[i >> 3] | octets[(i >> 3) + 1] << 8) >> (i & 7) & (radix - 1)
-            count += 1
+        count = bits if radix == 2 else (bits + 2) // 3
+        for i in range(count):
+            position = i if radix == 2 else 3 * i
+            digit[i] = (octets[position >> 3] | octets[(position >> 3) + 1] << 8) >> (position & 7) & (radix - 1)
     while radix == 3 and length:
         PyErr_CheckSignals()
         rest = 0

@@ -9,7 +9,7 @@ cdef class Digits(Kernel):
     cdef short *digits
     cdef readonly int count, radix, window, largest
     cdef readonly Py_ssize_t length, weight
-    cdef bint negatives
+    cdef Py_ssize_t scalar_stride
 
     def __cinit__(self, scalars, int radix, int window, bint signed):
         if radix not in (2, 3, 8) or not 1 <= window <= 12 or pow(<object>radix, <object>window) > 4096:
@@ -18,7 +18,7 @@ cdef class Digits(Kernel):
         plain = [radix_digits(abs(int(n)), radix) for n in scalars]
         cdef Py_ssize_t room = max([len(d) for d in plain], default=0) + window + 1
         self.storage = new_words(room * self.count // 4 + 1)
-        self.digits = <short *>words_of(self.storage)
+        self.digits, self.scalar_stride = <short *>words_of(self.storage), room
         for j in range(self.count):
             self.recode(j, plain[j], -1 if scalars[j] < 0 else 1, signed)
 
@@ -37,14 +37,19 @@ cdef class Digits(Kernel):
                 span *= self.radix
             carry = signed and 2 * value > span
             value = sign * (value - carry * span)
-            self.digits[i * self.count + j] = value
+            self.digits[j * self.scalar_stride + i] = value
             self.largest, self.length = max(self.largest, abs(value)), max(self.length, i + 1)
-            self.negatives |= value < 0
             self.weight += 1
             i += self.window
 
     cdef inline int digit(self, int j, Py_ssize_t i) noexcept nogil:
-        return self.digits[i * self.count + j]
+        return self.digits[j * self.scalar_stride + i]
+
+    cdef fold(self, int chunk):
+        """Cut a single scalar into scalars of `chunk` digits."""
+        self.storage += new_words(chunk // 4 + 1)
+        self.digits = <short *>words_of(self.storage)
+        self.count, self.length, self.scalar_stride = (self.length + chunk - 1) // chunk, chunk, chunk
 
     def row(self, int j):
         if not 0 <= j < self.count:
@@ -60,6 +65,7 @@ cdef class Group(Kernel):
     cdef int words, sum_words
     cdef readonly int radix
     cdef readonly bint signed  # whether negation is cheap
+    cdef int chunk  # if set, `shift` is cheap for this many digits and its multiples
 
     def __cinit__(self, Field F not None, *args, **kwargs):
         refuse_abstract(self, Group)
@@ -86,6 +92,9 @@ cdef class Group(Kernel):
     cdef void times_radix(self, word *total, int times) noexcept nogil:
         for _ in range(times):
             self.plus(total, total, total)
+
+    cdef void shift(self, word *r, const word *a, int times) noexcept nogil:
+        """r = radix^times a, on elements."""
 
     cdef void finish(self, word *r, word *totals, int count) noexcept nogil:
         """Turn running sums into elements, using r as work space."""
@@ -153,12 +162,19 @@ cdef class Group(Kernel):
         return 0
 
     cdef int combine_points(self, word *r, const word *points, Digits digits) except -1 nogil:
-        cdef int length = self.table_length(digits.largest)
-        if length <= 1:
+        if self.table_length(digits.largest) <= 1:
             return self.combine_tables(r, points, 1, digits)
+        return self.combine_shifts(r, points, digits.count, digits)
+
+    cdef int combine_shifts(self, word *r, const word *points, int count, Digits digits) except -1 nogil:
+        """Tabulate `count` points. Any further scalars are chunks, whose tables are shifts of the first."""
+        cdef int length = self.table_length(digits.largest), i, back
         cdef word *table = allocate(digits.count * length * self.words)
         try:
-            self.tabulate(table, points, digits.count, length)
+            self.tabulate(table, points, count, length)
+            for i in range(count * length, digits.count * length):
+                back = 1 if i < 2 * length else 2
+                self.shift(table + i * self.words, table + (i - back * length) * self.words, back * self.chunk)
             self.combine_tables(r, table, length, digits)
         finally:
             free(table)
@@ -191,8 +207,14 @@ cdef class Group(Kernel):
         cdef bytes joined = self.joined(points), r = new_words(self.words)
         cdef const word *source = checked(joined, digits.count * self.words)
         cdef word *target = words_of(r)
+        cdef bint folds = digits.count == 1 and digits.largest > 1 and self.chunk < digits.length <= 8 * self.chunk
+        if folds:
+            digits.fold(self.chunk)
         with nogil:
-            self.combine_points(target, source, digits)
+            if folds:
+                self.combine_shifts(target, source, 1, digits)
+            else:
+                self.combine_points(target, source, digits)
         return r
 
 

@@ -128,7 +128,11 @@ cdef class BinaryJacobian(Jacobian):
         require_tower(F, 2, [])
         if self.genus != 2:
             raise ValueError("the genus must be 2")
-        self.radix = 8
+        self.radix, self.chunk = 8, ground_degree(F) // 6 + 1  # 8^chunk is nearly an automorphism
+
+    cdef void shift(self, word *r, const word *D, int times) noexcept nogil:
+        self.begin(r, D)
+        self.times_radix(r, times)
 
     cdef void times_radix(self, word *D, int times) noexcept nogil:
         self.F.frobenius(self.F, D, D, 6 * times, 4)
@@ -151,12 +155,6 @@ cdef class BinaryJacobian(Jacobian):
             fe_add(F, D + 3 * n, D + 3 * n, D + n)
         if times & 2:
             self.negate(D, D)
-
-    def turned(self, bytes D, int times):
-        r = new_words(self.words)
-        memcpy(words_of(r), self.element(D), self.words * sizeof(word))
-        self.turn(words_of(r), times)
-        return r
 
     cdef void plus(self, word *r, const word *A, const word *B) noexcept nogil:
         if self.weight(A) != 2 or self.weight(B) != 2 or not self.add_generic(r, A, B):

@@ -1,10 +1,29 @@
 # The supersingular curves of characteristic 2 and 3, where multiplying by p is a Frobenius map.
 
 cdef class SupersingularCurve(ProjectiveCurve):
-    """Homogeneous sums, with nine products in a mixed addition (BKLS, section 3.2)."""
+    """Homogeneous sums, with nine products in a mixed addition (BKLS, section 3.2).
+
+    Multiplying by p^((m+1)/4) takes one Frobenius table, and by its square hardly anything, so a
+    scalar is cut into four chunks.
+    """
 
     def __cinit__(self, Field F, invariants):
         refuse_abstract(self, SupersingularCurve)
+        if ground_degree(F) <= MAX_TABLE_DEGREE:
+            self.chunk = ground_degree(F) // 4 + 1
+
+    cdef void turn(self, word *T, const word *Z, int times) noexcept nogil:
+        """Apply to (X, Y) the automorphism that follows the Frobenius map in each step."""
+
+    cdef void times_radix(self, word *T, int times) noexcept nogil:
+        self.F.frobenius(self.F, T, T, 2 * times, 3)
+        self.turn(T, T + 2 * self.F.words, times)
+
+    cdef void shift(self, word *r, const word *P, int times) noexcept nogil:
+        copy_point(self.F, r, P)
+        if is_finite(self.F, P):
+            self.F.frobenius(self.F, r, r, 2 * times, 2)
+            self.turn(r, self.F.one, times)
 
     cdef void accumulate(self, word *T, const word *P) noexcept nogil:
         cdef const field *F = self.F
@@ -31,15 +50,14 @@ cdef class BinaryCurve(SupersingularCurve):
     def __cinit__(self, Field F, invariants):
         require_tower(F, 2, [])
 
-    cdef void times_radix(self, word *T, int times) noexcept nogil:
+    cdef void turn(self, word *T, const word *Z, int times) noexcept nogil:
         cdef const field *F = self.F
         cdef int n = F.words
-        F.frobenius(F, T, T, 2 * times, 3)
         if times & 1:
             fe_add(F, T + n, T + n, T)
-            fe_add(F, T, T, T + 2 * n)
+            fe_add(F, T, T, Z)
         if times & 2:
-            fe_add(F, T + n, T + n, T + 2 * n)
+            fe_add(F, T + n, T + n, Z)
 
     cdef void add_by_slope(self, word *T, const word *A, const word *B, word *C) noexcept nogil:
         cdef const field *F = self.F
@@ -67,13 +85,12 @@ cdef class TernaryCurve(SupersingularCurve):
         require_tower(F, 3, [])
         self.radix = 3
 
-    cdef void times_radix(self, word *T, int times) noexcept nogil:
+    cdef void turn(self, word *T, const word *Z, int times) noexcept nogil:
         cdef const field *F = self.F
         cdef int n = F.words
         cdef int multiple = times if fe_equal(F, self.a6, F.one) else 2 * times
-        F.frobenius(F, T, T, 2 * times, 3)
         for _ in range(multiple % 3):
-            fe_sub(F, T, T, T + 2 * n)
+            fe_sub(F, T, T, Z)
         if times & 1:
             fe_neg(F, T + n, T + n)
 

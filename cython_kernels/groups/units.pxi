@@ -81,6 +81,7 @@ cdef class Cyclotomic(Units):
     The coefficients of 1, w, ..., w^5 stand at places 0, 3, 1, 4, 2, 5.
     """
 
+    cdef Plan plan  # the whole squaring in vectors, where that beats the compressed one
     cdef const field *cubic
     cdef const field *K
 
@@ -88,6 +89,7 @@ cdef class Cyclotomic(Units):
         if not is_sextic(self.F):
             raise ValueError("the top of the tower must be a sixth root of a small element")
         self.cubic, self.K = self.F.below, self.F.below.below
+        self.plan = quadratic_plan_for(F, lambda z: self.combine([z], [2], 1))
 
     @staticmethod
     def fits(Field F not None):
@@ -130,6 +132,9 @@ cdef class Cyclotomic(Units):
         cdef int n = self.K.words
         cdef word *A = scratch(self.K, 2)
         for _ in range(times):
+            if self.plan is not None:
+                planned_mul(self.F, &self.plan.c, z, z, z)
+                continue
             self.square_pair(A, z, z + 4 * n)
             tripled(self.K, z, A, -1)
             tripled(self.K, z + 4 * n, A + n, 1)
@@ -167,7 +172,7 @@ cdef class Cyclotomic(Units):
 
     cdef int combine_points(self, word *r, const word *a, Digits digits) except -1 nogil:
         """Sparse exponents go by compressed squarings, while a gap repays its decompression."""
-        if digits.count != 1 or digits.largest != 1 or digits.weight > 16 or digits.length < 32:
+        if self.plan is not None or digits.count != 1 or digits.largest != 1 or digits.weight > 16 or digits.length < 32:
             return Units.combine_points(self, r, a, digits)
         cdef int n = self.words, count = 0, j = 0
         cdef Py_ssize_t i, last = digits.length - 1, weight = 0
@@ -199,7 +204,7 @@ cdef class Cyclotomic(Units):
             if 0 < i <= last:
                 fe_copy(self.F, z, powers + j * n)
                 j += 1
-            factor = z if i else a
+            factor = <const word *>z if i else a
             if digits.digit(0, i) < 0:
                 self.negate(inverse, factor)
                 factor = inverse

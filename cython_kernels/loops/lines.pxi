@@ -243,7 +243,7 @@ cdef class LineLoop(Loop):
         cdef word mask = new_stencil(self.F, self.K, Q, self.Z, words_of(space)).mask
         cdef int unit = self.K.count
         if self.plan is None and self.F.count <= 64:
-            self.plan = new_plan(self.field, [i for i in range(self.F.count) if mask >> (i // unit) & 1])
+            self.plan = product_plan_for(self.field, [i for i in range(self.F.count) if mask >> (i // unit) & 1])
             self.plan_mask = 0 if self.plan is None else mask
 
     cdef int evaluate(self, word *f, const word *tables, const word *seconds, int count, word *work) except -1 nogil:

@@ -6,6 +6,7 @@ MAX_PRIME_BITS: int
 MAX_SMALL_DEGREE: int
 MAX_ELEMENT_WORDS: int
 TUNED: bool
+AVX512: bool
 
 class Kernel: ...
 
@@ -129,8 +130,7 @@ class Jacobian(Group):
     genus: int
     def __init__(self, F: Field, f: Sequence[bytes], h: bytes) -> None: ...
 
-class BinaryJacobian(Jacobian):
-    def turned(self, D: bytes, times: int) -> bytes: ...
+class BinaryJacobian(Jacobian): ...
 
 # Loops. Each checks at run time that its groups and maps are of the class that it needs.
 

@@ -20,5 +20,7 @@ def kernel_info() -> dict[str, str]:
     return {
         "path": "tuned" if core.TUNED else "portable",
         "machine": machine,
-        "extensions": _EXTENSIONS[machine] if core.TUNED else "none",
+        "extensions": _EXTENSIONS[machine] + ", AVX-512 IFMA" * core.AVX512
+        if core.TUNED
+        else "none",
     }
