@@ -13,7 +13,8 @@ from ..curves.catalogue import named_curve
 from ..curves.comparison import interleaved
 from ..pairings.functions import tate_pairing, weil_pairing
 from ..papers.measuring import require
-from .results import Call, Result, checked_pairing, least, race
+from ..papers.timing import Call
+from .results import Result, checked_pairing, least, race
 
 DROP_IN = {"le-liu-k12": 10, "le-liu-k18": 10, "freeman-k10": 10, "scott-nss-512": 5}
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from ..curves.catalogue import named_curve
 from ..papers.measuring import arguments, require
-from .results import Call, Result, checked_pairing, race
+from ..papers.timing import Call
+from .results import Result, checked_pairing, race
 
 _ALGORITHM = "optimal-ate-fast"
 
@@ -17,7 +18,8 @@ Adapter = Callable[[Any, Any, Any], tuple[Call, list[int] | None]]
 
 
 def _mcl_texts(P: Any, Q: Any) -> list[str]:
-    return [" ".join(map(str, [1, *c])) for c in (P.coordinates(), sum(Q.coordinates(), []))]
+    x, y = Q.coordinates()
+    return [" ".join(map(str, [1, *numbers])) for numbers in (P.coordinates(), x + y)]
 
 
 def _pymcl(peer: Any, P: Any, Q: Any) -> tuple[Call, list[int]]:

@@ -9,6 +9,7 @@ from typing import Any
 from ..curves.catalogue import curve_names, named_curve
 from ..fields.roots import sqrt
 from ..papers.measuring import require
+from ..papers.timing import Call
 from ..protocols.bls import BLS
 from .results import Result, checked_pairing, least, race
 
@@ -51,7 +52,7 @@ def _verification(quick: bool) -> Result:
     secret, public = bls.keygen()
     verify, signature = bls.verifier(public), bls.sign(secret, message)
     require(verify(message, signature) and not verify(b"other", signature), "BLS verification")
-    calls = {
+    calls: dict[str, Call] = {
         "verify": partial(verify, message, signature),
         "hash": partial(bls._hash, message),
         "pairing": checked_pairing(C),

@@ -35,7 +35,7 @@ def _run(arguments: argparse.Namespace) -> int:
     machine = environment()
     show("; ".join(f"{key}: {value}" for key, value in machine.items()))
     show("\n" + columns("", "measured", "baseline", "ratio", "target", ""))
-    rows = []
+    rows: list[dict[str, Any]] = []
     for name in names:
         show(f"\n{name}: {SECTIONS[name].__doc__}")
         for result in SECTIONS[name](arguments.quick):

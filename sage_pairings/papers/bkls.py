@@ -194,7 +194,7 @@ class _WithAlgorithm(PairingCurve):
     """A named curve whose default pairing is another algorithm, for the protocols to run on."""
 
     def __init__(self, name: str, algorithm: str | None) -> None:
-        vars(self).update(vars(named_curve(name)))
+        self.__dict__.update(named_curve(name).__dict__)
         self._algorithm = algorithm
 
     def _choose(self, name: str | None) -> Any:
@@ -239,7 +239,7 @@ def _square_roots(quick: bool) -> tuple[list[Row], list[Claim]]:
         F = bridge(named_curve(f"ss3-{m}").base_field()).arithmetic
         root = F.from_number(Random(m).randrange(F.order))
         a, units = F.mul(root, root), core.Units(F.kernel, None, None)
-        methods = {
+        methods: dict[str, Call] = {
             "recurrence": partial(square_root, F, a),
             "plain power": partial(units.combine, [a], [(F.order + 1) // 4], 1),
         }
@@ -260,7 +260,7 @@ def _square_roots(quick: bool) -> tuple[list[Row], list[Claim]]:
     pairs = {f"m = {m}": (t["recurrence", m], t["plain power", m]) for m in degrees}
     return [*t.values(), fast, slow], [
         faster("The square-root recurrence beats a plain power (section 4)", pairs),
-        faster("Its cost grows more slowly with m", {"": (fast, slow)}),
+        faster("The cost of the recurrence grows more slowly with m", {"": (fast, slow)}),
     ]
 
 
@@ -298,8 +298,8 @@ def table_4(quick: bool) -> Findings:
     return Findings(
         "Signing and verification times",
         "Whole operations from Python, hashing and encoding included, with a kept public key and "
-        "no precomputation. BLS signatures are abscissas, verified by two BKLS pairings. Below are "
-        "the two steps of signing for which the paper has claims but no table.",
+        "no precomputation. BLS signatures are abscissas, verified by two BKLS pairings. The extra "
+        "rows time two steps of signing, for which the paper has claims but no table.",
         list(t.values()),
         claims,
         _MACHINE,

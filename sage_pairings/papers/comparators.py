@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from hashlib import sha1
 from secrets import randbelow
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..fields.arithmetic import Arithmetic
 from ..fields.roots import hashed_draws
@@ -26,6 +26,8 @@ def _from_cryptography(name: str) -> Scheme:
     from cryptography.hazmat.primitives.asymmetric import padding, rsa
     from cryptography.hazmat.primitives.hashes import SHA256
 
+    key: Any
+    options: tuple[Any, ...]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # DSA is deprecated
         if name == "RSA":

@@ -12,7 +12,7 @@ def _shown(value: Any, row: Row, published: bool) -> str:
         return "-"
     if isinstance(value, str):
         long = len(value) > 30 and value.lstrip("-").isdigit()
-        return f"{value[:8]}...{value[-8:]} ({int(value).bit_length()} bits)" if long else value
+        return f"{value[:6]}...{value[-6:]} ({int(value).bit_length()} bits)" if long else value
     if published or row.spread is None:
         return f"{value:g} {row.unit}".strip()
     return duration(value * SECONDS[row.unit]) if row.unit in SECONDS else figure(value)

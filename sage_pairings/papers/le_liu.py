@@ -88,10 +88,16 @@ def table_1(quick: bool) -> Findings:
             _saves(
                 "Algorithm 3 saves 1 M on a 0 and 2 M on a 1 over Miller", *against(miller, 1, 2)
             ),
-            _saves("It saves 1 M on a 0 over binary Blake-Murty-Xu", *against(binary, 1, 0)),
-            _saves("It saves 1 M on a 1 over their radix 4", *against(radix_4, 0, 1)),
-            _saves("It beats Lin et al. on both bits", *against(lin, 0.1, 0.1)),
-            _saves("It costs only one squaring a bit more than BKLS", *against(bkls, -0.8, -0.8)),
+            _saves(
+                "Algorithm 3 saves 1 M on a 0 over binary Blake-Murty-Xu", *against(binary, 1, 0)
+            ),
+            _saves(
+                "Algorithm 3 saves 1 M on a 1 over radix-4 Blake-Murty-Xu", *against(radix_4, 0, 1)
+            ),
+            _saves("Algorithm 3 beats Lin et al. on both bits", *against(lin, 0.1, 0.1)),
+            _saves(
+                "Algorithm 3 costs one squaring a bit more than BKLS", *against(bkls, -0.8, -0.8)
+            ),
         ],
     )
 
@@ -148,7 +154,8 @@ def table_3(quick: bool) -> Findings:
     return Findings(
         "Times of the Miller loop",
         "The affine loop alone, with no twist and no final power, in the paper's fields: x^9 + x + "
-        "1, x^12 + 5 and x^18 + x + 3. For k = 9 the loop runs over the printed, composite r.",
+        "1, x^12 + 5 and x^18 + x + 3. For k = 9 the loop runs over the printed, composite r. "
+        "For k = 18 the conjugates of Algorithm 4 are not free, as that modulus is not even.",
         list(t.values()),
         [
             ratio_claim(
@@ -157,12 +164,12 @@ def table_3(quick: bool) -> Findings:
                 high=0.75,
             ),
             ratio_claim(
-                "For k = 9 it saves about 20% (at least 15%) over the method of Lin et al.",
+                "For k = 9, Algorithm 3 saves about 20% (at least 15%) over Lin et al.",
                 {"": (new[9], rival[9])},
                 high=0.85,
             ),
             comparable(
-                "For even k it is comparable to BKLS",
+                "For even k, Algorithm 4 is comparable to BKLS",
                 {f"k = {k}": (new[k], rival[k]) for k in (12, 18)},
             ),
             faster(

@@ -71,6 +71,7 @@ def html(name: str, source: str, table: Findings) -> str:
     )
 
 
+_LINE_LENGTH = 80  # in small characters, in the article class
 _LATEX = {
     **{c: "\\" + c for c in "#$%&_{}"},
     "\\": r"\textbackslash{}",
@@ -103,21 +104,29 @@ def latex_escape(words: str) -> str:
     return _LATEX_TOKEN.sub(replace, words)
 
 
+def _wrapped_widths(grid: Grid) -> list[float | None]:
+    """The share of the line for each column that has to wrap. Each keeps its longest word."""
+    columns = list(zip(*grid, strict=True))
+    whole = [max(map(len, column)) for column in columns]
+    least = [max(map(len, " ".join(column).split())) + 1 for column in columns]
+    excess = [n - m if n > 12 else 0 for n, m in zip(whole, least, strict=True)]
+    shortage = sum(whole) + 2 * len(whole) - _LINE_LENGTH
+    if shortage <= 0 or sum(excess) <= 0:
+        return [None] * len(columns)
+    cut = min(1, shortage / sum(excess))
+    return [(n - cut * e) / _LINE_LENGTH if e else None for n, e in zip(whole, excess, strict=True)]
+
+
 def _tabular(grid: Grid) -> str:
-    """Numbers keep their width, and the columns of long text share the rest of the line."""
-    widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
-    room = 0.97 - sum(0.03 + 0.0125 * n * (n <= 12) for n in widths)
-    long = sum(n for n in widths if n > 12)
+    widths = _wrapped_widths(grid)
     specification = "".join(
-        rf"p{{{room * n / long:.2f}\linewidth}}"
-        if n > 12 and 0.0125 * long > room
-        else "lr"[name in NUMERIC]
-        for name, n in zip(grid[0], widths, strict=True)
+        rf"p{{{width:.2f}\linewidth}}" if width else "r" if name in NUMERIC else "l"
+        for name, width in zip(grid[0], widths, strict=True)
     )
 
     def line(cells: list[str]) -> str:
-        ragged = r"\raggedright " if "p" in specification else ""
-        shown = (ragged * (n > 12) + latex_escape(c) for c, n in zip(cells, widths, strict=True))
+        pairs = zip(cells, widths, strict=True)
+        shown = (r"\raggedright " * bool(width) + latex_escape(cell) for cell, width in pairs)
         return " & ".join(shown) + r" \tabularnewline"
 
     head, *body = map(line, grid)
@@ -132,7 +141,8 @@ def latex(name: str, source: str, table: Findings) -> str:
     return "\n".join(
         [
             r"\begin{table}[htbp]",
-            r"\centering\footnotesize",
+            r"\centering\footnotesize\setlength{\tabcolsep}{4pt}",
+            r"\renewcommand{\arraystretch}{1.15}",
             rf"\caption{{{caption}}}\label{{tab:{name}}}",
             r"\smallskip",
             "\n\\par\\medskip\n".join(map(_tabular, grids(table))),

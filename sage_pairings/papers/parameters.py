@@ -75,7 +75,7 @@ def _le_liu() -> Part:
             composite.append(f"for k = {k}, {r.trial_division(10**6)} divides r")
     return rows, [
         agreement("The families give the three curves of Le and Liu", rows),
-        Claim("Their three orders r are prime", not composite, "; ".join(composite)),
+        Claim("The three orders r of Le and Liu are prime", not composite, "; ".join(composite)),
     ]
 
 
@@ -86,13 +86,13 @@ def _tanaka() -> Part:
     found = {"t": C.trace(), "r": C.subgroup_order(), "q": K.order(), "n": C.order()}
     rows = [exact(f"Tanaka: {key}", TANAKA[key], value) for key, value in found.items()]
     same = elliptic_curve(K, [1 / K(2), 0]).is_isomorphic(C.curve())
-    note = f"generated with a = {C.curve().a4()}, and compared up to isomorphism"
+    note = f"up to isomorphism; generated with a = {C.curve().a4()}"
     rows.append(exact("Tanaka: a", "1/2", "1/2" if same else C.curve().a4(), note))
     q = ZZ(F.polynomials()[0](TANAKA_PRINTED_SEED))
     return rows, [
         agreement(f"The seed {TANAKA_SEED} gives Tanaka's curve", rows),
         Claim(
-            f"So does the printed seed, {TANAKA_PRINTED_SEED}",
+            f"The printed seed, {TANAKA_PRINTED_SEED}, gives Tanaka's curve",
             q == TANAKA["q"],
             f"it gives a {'prime' if q.is_pseudoprime() else 'composite'} q of {q.nbits()} bits",
         ),
@@ -117,7 +117,7 @@ def _freeman(full_cm: bool) -> Part:
     order = exact("Freeman: r", FREEMAN_Q, found.r, "the printed r repeats q")
     return [*rows, order], [
         agreement("D gives Freeman's field, and his equation has the order r that D gives", rows),
-        agreement("The printed r is that order", [order]),
+        agreement("The r printed for Freeman's curve is its order", [order]),
     ]
 
 

@@ -1,5 +1,6 @@
 """Published against measured figures, each normalised within its table."""
 
+import re
 from pathlib import Path
 from statistics import geometric_mean
 from textwrap import fill
@@ -21,6 +22,10 @@ def normalised(rows: list[Row], side: str) -> list[float]:
         for unit in {row.unit for row in rows}
     }
     return [getattr(row, side) / means[row.unit] for row in rows]
+
+
+def _typeset(label: str) -> str:
+    return re.sub(r"\^(\d+)", r"$^{\1}$", label).replace("eta_T", r"eta$_T$")
 
 
 def plot(name: str, table: Findings, path: Path) -> None:
@@ -45,12 +50,13 @@ def plot(name: str, table: Findings, path: Path) -> None:
 
     axes.set_xscale("log")
     span = max(then + now) / min(then + now)
-    ticks = LogLocator(subs=(1, 2, 5) if span < 500 else (1,)) if span > 8 else MaxNLocator(7)
+    steps = (1, 2, 5) if span > 8 else (1, 1.5, 2, 3, 5, 7)
+    ticks = LogLocator(subs=steps) if span > 2.5 else MaxNLocator(6, steps=[1, 2, 5, 10])
     axes.xaxis.set_major_locator(ticks)
     axes.xaxis.set_minor_locator(NullLocator())
     axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{x:g}"))
     axes.set_xlabel("cost over the table's geometric mean (log scale; left is faster)", fontsize=9)
-    axes.set_yticks(places, [row.label for row in rows])
+    axes.set_yticks(places, [_typeset(row.label) for row in rows])
     axes.set_ylim(len(rows) - 0.4, -0.6)
     axes.tick_params(length=0, labelsize=9)
     axes.grid(color="#eceef1")

@@ -144,7 +144,7 @@ class Report(list[Table]):
         return "\n\n".join(parts) + "\n"
 
     def _latex(self) -> str:
-        parts = [r"\documentclass{article}", r"\begin{document}", rf"\section*{{{_TITLE}}}"]
+        parts = [r"\documentclass{article}", r"\begin{document}\sloppy", rf"\section*{{{_TITLE}}}"]
         parts += map(markup.latex_escape, (_METHOD, self._machine(), self._tally()))
         for table in self:
             heading = rf"\clearpage\subsection*{{{table.name}}}"
