@@ -35,15 +35,19 @@ class Bridge:
     The Sage field is built on first use, because Sage proves p prime.
     """
 
-    def __init__(self, p: int, modulus: Sequence[int], name: str = "z") -> None:
+    def __init__(
+        self, p: int, modulus: Sequence[int], name: str = "z", proved_bits: int = 640
+    ) -> None:
+        self._proved_bits = proved_bits
         self.p, self.degree, self.name = p, len(modulus) - 1, name
         self.modulus = tuple(modulus) if self.degree > 1 else (0, 1)
 
     @cached_property
     def sage(self) -> Any:
-        """Sage holds fields built with and without proofs to be different. So while its own checks
-        are cheap they are left on, and this is the very field that a user would build."""
-        unproved = {} if self.p.bit_length() <= 640 else {"proof": False}
+        """Sage holds fields built with and without proofs to be different. So up to
+        ``proved_bits`` its checks are left on, and this is the very field that a user would build.
+        """
+        unproved = {} if self.p.bit_length() <= self._proved_bits else {"proof": False}
         if self.degree == 1:
             return GF(self.p, **unproved)
         if self.degree > 1500:

@@ -8,7 +8,9 @@ _EXTENSIONS = {"x86_64": "MULX/ADX, PCLMULQDQ, AVX2", "aarch64": "PMULL", "arm64
 
 
 def kernel_info() -> dict[str, str]:
-    """The CPU path, which is chosen once at import. ``SAGE_PAIRINGS_CPU=portable`` forces plain C.
+    """The CPU path, which is chosen once at import.
+
+    ``SAGE_PAIRINGS_CPU=portable`` forces plain C, and ``no-avx512`` the tuned path without AVX-512.
 
     EXAMPLES::
 

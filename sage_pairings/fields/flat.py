@@ -22,7 +22,8 @@ class FlatField:
         n = field.degree
         self._theta = next(theta for theta in self._candidates() if self._generates(theta))
         self._denominator = self._find_denominator(self._series(field.one, 2 * n), n)
-        self._bridge = Bridge(field.p, [int(c) for c in self._denominator.reverse(n).monic()], name)
+        modulus = [int(c) for c in self._denominator.reverse(n).monic()]
+        self._bridge = Bridge(field.p, modulus, name, proved_bits=64)  # a proof can take seconds
         self.sage = self._bridge.sage
 
     def _candidates(self) -> Any:
