@@ -69,7 +69,7 @@ _PEERS: list[tuple[str, str, Adapter, float | None]] = [
 
 
 def peers(quick: bool) -> Iterator[Result]:
-    """optimal-ate-fast against other libraries"""
+    """optimal-ate-fast against other libraries: the goal is 1x, and 1.25x the most to accept"""
     for module, name, adapter, target in _PEERS:
         label = f"{name} against {module}"
         if not find_spec(module):
