@@ -97,6 +97,8 @@ def compare(C: PairingCurve, algorithms: Iterable[str] | None = None) -> Compari
     """
     if not isinstance(C, PairingCurve):
         raise TypeError(f"expected a PairingCurve, not {C!r}")
+    if isinstance(algorithms, str):
+        algorithms = [algorithms]
     P, Q = C.G1().gen(), C.G2().gen()
     calls = {name: partial(C.pairing, P, Q, name) for name in algorithms or C.algorithms()}
     tate = C.tate_pairing(P, Q)

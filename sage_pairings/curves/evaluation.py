@@ -308,6 +308,9 @@ class MillerValue:
     def __init__(self, curve: CurveStructure, words: bytes, power: core.Map | None) -> None:
         self._curve, self._words, self._power = curve, words, power
 
+    def __repr__(self) -> str:
+        return f"Miller value {self._curve._setting.tower.coordinates(self._words)}"
+
     def field_element(self) -> Any:
         """The value in ``C.extension_field()``.
 

@@ -207,7 +207,7 @@ class CurveGroup(PairingGroup):
         )
 
     def _element_constructor_(self, x: Any = 0, y: Any = None) -> Any:
-        if isinstance(x, CurveElement):
+        if isinstance(x, CurveElement) and y is None:
             if x.parent()._curve is not self._curve:
                 raise TypeError(
                     f"the element belongs to another curve: it is in {x.parent()}, not {self}"

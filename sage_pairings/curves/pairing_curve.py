@@ -52,7 +52,10 @@ class PairingCurve(CurvePairings):
             raise TypeError(
                 f"expected an elliptic curve, not {E!r}; for a Jacobian see supersingular_curve"
             )
-        field = bridge(E.base_ring())
+        F = E.base_ring()
+        if hasattr(F, "field") and F.is_field():  # the integers modulo a prime
+            F = F.field()
+        field = bridge(F)
         invariants = [field.number(a) for a in E.a_invariants()]
         self._build(
             elliptic_setting(field, invariants, r, order, tower, twist, ate_vector),

@@ -11,6 +11,11 @@ from ..pairings.arguments import is_divisor, is_point
 from ..pairings.equations import Equation
 
 
+def _is_prime_field(F: Any, p: int) -> bool:
+    """Whether F is GF(p) or the integers modulo p."""
+    return bool((is_finite_field(F) or hasattr(F, "factored_unit_order")) and F.order() == p)
+
+
 class SageCurve:
     def __init__(self, tower: Tower, equation: Equation) -> None:
         self.tower, self.equation, self.level = tower, equation, equation.field
@@ -54,7 +59,9 @@ class SageCurve:
     def owns(self, F: Any) -> bool:
         """Whether F is this field. Sage tells apart equal fields that were built differently."""
         mine = self.flat.sage
-        return F is mine or (
+        if F is mine or (_is_prime_field(F, mine.characteristic()) and mine.degree() == 1):
+            return True
+        return (
             is_finite_field(F) and F.order() == mine.order() and modulus_of(F) == modulus_of(mine)
         )
 
@@ -74,7 +81,7 @@ class SageCurve:
     def _base_element(self, c: Any) -> bytes:
         own, base = self.tower.bridge, self.tower.base
         F: Any = c.parent() if hasattr(c, "parent") else None
-        if isinstance(c, int) or F is ZZ or (is_finite_field(F) and F.order() == base.p):
+        if isinstance(c, int) or F is ZZ or _is_prime_field(F, base.p):
             return base.scalar(int(c))
         if is_finite_field(F) and F.order() == base.order and modulus_of(F) == own.modulus:
             return bridge(F).words(c)

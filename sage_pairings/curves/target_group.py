@@ -243,7 +243,7 @@ class TargetGroup(PairingGroup):
     def _torus(self, factor: int) -> Torus:
         if not self._compresses_by(factor):
             raise ValueError(
-                f"cannot compress by {factor} with k = {self._setting.k}: the factor 2 needs an "
+                f"cannot compress by {factor!r} with k = {self._setting.k}: the factor 2 needs an "
                 "even k, 3 needs k divisible by 6, and all primes of r must have the same k"
             )
         if factor not in self._tori:

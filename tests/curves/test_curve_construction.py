@@ -100,6 +100,27 @@ def test_composite_orders(p, m, count):
         check_curve(C)
 
 
+@pytest.mark.parametrize("count", [1, slow(8)])
+@pytest.mark.parametrize("shape", ["short", "j=0", "j=1728"])
+@pytest.mark.parametrize("p", [13, slow(19), slow(29), slow(61), slow(73), slow(97)])
+def test_every_element_of_tiny_groups(p, shape, count):
+    """Here sums pass through the identity, and coordinates are often 0 or 1."""
+    for C in random_pairing_curves(GF(p), shape, count):
+        r, (P, Q) = int(C.subgroup_order()), (C.G1().gen(), C.G2().gen())
+        for X in (P, Q):
+            total, table = 0 * X, X.precompute()
+            for n in range(r + 1):
+                assert n * X == table(n) == X.multiply(n, "windowed") == total, (C, n)
+                total += X
+            check_bytes(*X.parent())
+        for algorithm in C.algorithms():
+            powers = [C.GT().one(), z := C.pairing(P, Q, algorithm)]
+            for n in range(2, r):
+                powers.append(powers[-1] * z)
+                assert z**n == powers[n] == C.pairing(n * P, Q, algorithm), (C, algorithm, n)
+                assert C.pairing_product([(P, Q), (P, (n - 1) * Q)], algorithm) == powers[n]
+
+
 QUICK = [(k, -7) for k in (1, 2, 3, 4, 5, 7, 8, 10)] + [(k, -3) for k in (1, 2, 3, 6, 9, 12)]
 QUICK += [(k, -4) for k in (2, 4, 8)]
 EVERY = [slow(*case) for case in product(range(1, 25), (-3, -4, -7)) if case not in QUICK]
@@ -135,6 +156,12 @@ def test_special_curves(F, invariants, r, k):
     assert not k or C.embedding_degree() == k
     assert C.curve() == E and C.base_field() is F
     check_curve(C)
+
+
+def test_a_curve_over_the_integers_modulo_a_prime():
+    E = EllipticCurve(ZZ.quotient(ZZ(59)), [1, 0])
+    C = sp.PairingCurve(E, 5)
+    assert toy() == C and C.G1()(E(25, 30)) == C.G1()([25, 30])
 
 
 def test_supersingular_with_k_3():

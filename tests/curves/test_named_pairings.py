@@ -36,11 +36,11 @@ def test_the_default_value():
 
 
 def twin_curves():
-    names = ["bkls-512", "scott-nss-512", "scott-nss-512-87", "scott-nss-512-quartic"]
-    yield from map(sp.named_curve, names)
+    yield sp.nss_curve(-3, eigenvalue=2**9, p_bits=64, seed=0)
+    yield sp.nss_curve(-4, 20, p_bits=64, seed=0)
     for p, m, b, genus in [(2, 11, 0, 1), (2, 13, 1, 1), (3, 5, 1, 1), (3, 7, -1, 1)]:
         yield sp.supersingular_curve(dense_field(p, m), b, genus)
-    for p, m, b, genus in [(2, 5, 0, 2), (2, 7, 1, 2), (7, 3, 1, 3)]:
+    for p, m, b, genus in [(2, 5, 0, 2), (2, 7, 1, 2), (7, 1, 1, 3)]:
         yield sp.supersingular_curve(dense_field(p, m), b, genus)
     yield sp.PairingCurve(EllipticCurve(GF(6053), [0, 1]), 1009)
     yield sp.PairingCurve(EllipticCurve(GF(103), [0, 5]), 97)

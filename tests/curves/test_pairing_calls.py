@@ -1,9 +1,12 @@
 """Products, batches, fixed arguments and counts."""
 
+from itertools import product
+
 import pytest
 from toy_curves import toy
 
 import sage_pairings as sp
+from sage_pairings._sage import GF, EllipticCurve
 
 KINDS = ["ss2-239", "ss3-97", "genus2-79", "bkls-512", "scott-nss-512", "mnt6-157", "bn254"]
 
@@ -108,3 +111,12 @@ def test_compare():
     assert len(repr(table).splitlines()) == table._repr_html_().count("<tr>") == 3
     with pytest.raises(TypeError, match="PairingCurve"):
         sp.compare(toy().curve())
+
+
+def test_a_fixed_argument_at_every_point():
+    """In a tiny field some coordinates are 0 or 1, which the sparse products treat apart."""
+    for p, invariants, r in [(37, [12, 30], 13), (19, [0, 2], 13), (59, [1, 0], 15)]:
+        C = sp.PairingCurve(EllipticCurve(GF(p), invariants), r)
+        for algorithm, P, Q in product(C.algorithms(), list(C.G1())[:4], C.G2()):
+            z = C.pairing(P, Q, algorithm)
+            assert C.precompute(P, algorithm)(Q) == C.precompute(Q, algorithm)(P) == z

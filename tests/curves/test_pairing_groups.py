@@ -39,7 +39,7 @@ def test_pickles_copies_and_printing(name):
 
 
 def test_pickles_in_a_fresh_process(tmp_path):
-    curves = [toy(), sp.named_curve("bn254"), sp.supersingular_curve(GF(3**5, "α"), 1)]
+    curves = [toy(), sp.named_curve("mnt6-157"), sp.supersingular_curve(GF(3**5, "α"), 1)]
     curves += [sp.rubin_silverberg_curve(dense_field(2, 7), 1), sp.named_curve("genus2-79")]
     pairs = [(C.G1().random_element(), C.G2().random_element()) for C in curves]
     (tmp_path / "pairs").write_bytes(pickle.dumps(pairs))

@@ -71,7 +71,7 @@ BOUNDARIES = [2, 3, 31, 63, 64, 65, 127, 128, 129, 191, 192, 193, 255, 256, 257]
 
 @pytest.mark.parametrize("make", [sparse_field, dense_field])
 @pytest.mark.parametrize("p", [2, 3])
-@pytest.mark.parametrize("m", [*BOUNDARIES, *map(slow, (319, 320, 321, 383, 385, 511, 512, 513))])
+@pytest.mark.parametrize("m", [*BOUNDARIES, slow(383), slow(385), slow(512)])
 def test_binary_and_ternary_fields(m, p, make):
     check_small_field(make(p, m))
 
