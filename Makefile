@@ -30,7 +30,8 @@ export VENV DISTRIBUTION PYTHON SAGE_PYTHON PY
 PYTEST = "$$PY" -m pytest -n $(JOBS) tests
 
 .DEFAULT_GOAL := setup
-.PHONY: setup test test-slow lint reproduce bench notebook test-notebooks refresh-notebooks test-package clean
+.PHONY: setup test test-slow lint reproduce bench notebook test-notebooks refresh-notebooks
+.PHONY: test-package test-sanitize test-aarch64 clean
 .NOTPARALLEL:
 
 setup: $(STAMPS)/kernels
@@ -65,6 +66,17 @@ test-notebooks: setup $(STAMPS)/extra-notebook
 refresh-notebooks: setup $(STAMPS)/extra-notebook
 	"$$PY" -m jupyter nbconvert --execute --inplace --ExecutePreprocessor.coalesce_streams=True \
 		--ExecutePreprocessor.record_timing=False worksheets/*.ipynb
+
+test-sanitize: $(ENVIRONMENT) $(STAMPS)/extra-test
+	sh tools/sanitize.sh -n $(JOBS) $(or $(ARGS),-m "not slow" tests/fields tests/pairings tests/curves)
+
+test-aarch64:
+	@command -v aarch64-linux-gnu-gcc >/dev/null && command -v qemu-aarch64 >/dev/null || \
+		{ echo "error: apt install gcc-aarch64-linux-gnu qemu-user" >&2; exit 1; }
+	@mkdir -p build
+	aarch64-linux-gnu-gcc -O2 -static -Wno-psabi -Icython_kernels/arithmetic -o build/check-aarch64 \
+		tests/arithmetic/check_arithmetic.c cython_kernels/arithmetic/*.c
+	qemu-aarch64 -cpu max build/check-aarch64
 
 test-package: $(ENVIRONMENT)
 	sh tools/check_package.sh $(FORMS)

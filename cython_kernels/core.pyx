@@ -6,7 +6,7 @@ Elements cross the boundary as ``bytes``. Nothing here knows Sage.
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdlib cimport calloc, free, malloc
+from libc.stdlib cimport free, malloc
 from libc.string cimport memcmp, memcpy, memset
 
 from arithmetic cimport *

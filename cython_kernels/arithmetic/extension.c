@@ -303,7 +303,8 @@ static void euclid_inv(const field *F, word *r, const word *a) {
         int shift = u.dr - v.dr;
         fe_copy(K, lead, u.r + u.dr * n);
         u.ds = eliminate(K, u.s, u.ds, v.s, v.ds, shift, v.r + v.dr * n, lead);
-        u.dr = eliminate(K, u.r, u.dr, v.r, v.dr, shift, v.r + v.dr * n, lead);
+        fe_zero(K, u.r + u.dr * n); /* the leading terms cancel */
+        u.dr = eliminate(K, u.r, u.dr - 1, v.r, v.dr - 1, shift, v.r + v.dr * n, lead);
         if (u.dr < v.dr) swap = u, u = v, v = swap;
     }
     divide_by_norm(F, r, v.s, v.r);

@@ -5,7 +5,6 @@
 
 #define UNARY(name) static void name(const field *F, word *r, const word *a)
 #define BINARY(name) static void name(const field *F, word *r, const word *a, const word *b)
-#define POLYNOMIAL(name) static void name(const field *F, word *low, word *high, const word *a, const word *b)
 #define SMALL ((const small_field *)F->data)
 
 INLINE void combine(int n, int subtract, word *r, const word *a, const word *b) {
@@ -50,41 +49,6 @@ INLINE void multiply(int n, int sparse, const small_field *S, word *r, const wor
     BLOCKS(wide, n, 2);
     poly_product(n, S, wide, (const block *)a, (const block *)b);
     reduce_one(n, sparse, S, (block *)r, wide);
-}
-
-/* The 2d - 1 wide coefficients of a product of polynomials, with d (d + 1) / 2 products, for d <= 3. */
-INLINE void coefficient_products(int n, int d, const small_field *S, block *c, const block *a, const block *b) {
-    block square[3][2 * INLINED_BLOCKS], x[INLINED_BLOCKS], y[INLINED_BLOCKS], t[2 * INLINED_BLOCKS];
-    EACH(i, d, short_product(n, square[i], a + i * n, b + i * n, S->m));
-    EACH(k, 2 * d - 1, EACH(h, 2 * n, c[2 * n * k + h] = k % 2 ? ZERO_BLOCK : square[k / 2][h]));
-    EACH(i, d, EACH(j, i, {
-        EACH(h, n, x[h] = block_add(a[i * n + h], a[j * n + h]), y[h] = block_add(b[i * n + h], b[j * n + h]));
-        short_product(n, t, x, y, S->m);
-        block *target = c + 2 * n * (i + j);
-        EACH(h, 2 * n, target[h] = block_add(target[h], block_sub(block_sub(t[h], square[i][h]), square[j][h])));
-    }));
-}
-
-/* Karatsuba's step on two halves of d coefficients. In characteristic 2 the products are so cheap
- * that calls through the field's table would cost more than they do. */
-INLINE void polynomial_product(int n, int d, const small_field *S, word *low, word *high, const word *x, const word *y) {
-    if (CHARACTERISTIC != 2 || !__builtin_constant_p(n)) return;
-    const block *a = (const block *)x, *b = (const block *)y;
-    int half = d * n, length = 2 * n * (2 * d - 1);
-    block sa[3 * INLINED_BLOCKS], sb[3 * INLINED_BLOCKS], part[3][10 * INLINED_BLOCKS];
-    EACH(i, half, sa[i] = block_add(a[i], a[half + i]), sb[i] = block_add(b[i], b[half + i]));
-    const block *left[3] = {a, sa, a + half}, *right[3] = {b, sb, b + half};
-    if (n * d <= 3)
-        EACH(i, 3, coefficient_products(n, d, S, part[i], left[i], right[i]));
-    else
-        _Pragma("GCC unroll 1") for (int i = 0; i < 3; i++) coefficient_products(n, d, S, part[i], left[i], right[i]);
-    EACH(k, 4 * d - 1, EACH(h, 2 * n, {
-        int i = 2 * n * k + h, middle = i - 2 * half, top = i - 4 * half;
-        block c = i < length ? part[0][i] : top >= 0 ? part[2][top] : ZERO_BLOCK;
-        if (middle >= 0 && middle < length)
-            c = block_add(c, block_sub(block_sub(part[1][middle], part[0][middle]), part[2][middle]));
-        *(top < 0 ? (block *)low + i : (block *)high + top) = c;
-    }));
 }
 
 INLINE void spread(int n, block *r, const word *a) {
@@ -156,8 +120,6 @@ INLINE void look_up(int n, const small_field *S, const block *images, word *r, c
             for (int i = 0; i < count; i++) power(n, sparse, SMALL, r + i * n * BLOCK_WORDS, a + i * n * BLOCK_WORDS); \
         if (a != r) fe_copy_n(F, r, a, count);                                                            \
     }                                                                                                     \
-    POLYNOMIAL(product2_##tag) { polynomial_product(n, 1, SMALL, low, high, a, b); }                      \
-    POLYNOMIAL(product6_##tag) { polynomial_product(n, 3, SMALL, low, high, a, b); }                      \
     static void install_##tag(field *F) {                                                                 \
         F->add = add_##tag, F->add_wide = add_wide_##tag;                                                 \
         F->sub = CHARACTERISTIC == 2 ? add_##tag : sub_##tag;                                             \
@@ -165,7 +127,6 @@ INLINE void look_up(int n, const small_field *S, const block *images, word *r, c
         F->mul = mul_##tag, F->mul_wide = mul_wide_##tag, F->sqr = sqr_##tag, F->sqr_wide = sqr_wide_##tag; \
         F->reduce = reduce_##tag, F->map = map_##tag, F->map_wide = map_wide_##tag;                       \
         F->frobenius = frobenius_##tag;                                                                   \
-        if (CHARACTERISTIC == 2 && __builtin_constant_p(n)) F->product2 = product2_##tag, F->product6 = product6_##tag; \
     }
 
 INSTANTIATE(1, 1, 1)
@@ -175,6 +136,12 @@ INSTANTIATE(3, 3, 1)
 #endif
 INSTANTIATE(long, SMALL->n, 1)
 INSTANTIATE(dense, SMALL->n, 0)
+
+#if CHARACTERISTIC == 2
+#include "binary_extension.h"
+#else
+#define install_polynomial_products(F, n)
+#endif
 
 /* Itoh and Tsujii: u = a^(p + ... + p^(m-1)). The norm u a is 1 or -1, its own inverse. */
 UNARY(invert) {
@@ -248,6 +215,7 @@ int FIELD_INIT(field *F, int m, const char *modulus, const char *quotient) {
     else if (n == 3) install_3(F);
 #endif
     else install_long(F);
+    install_polynomial_products(F, n);
 
     for (int t = 0; t < tables; t++) {
         S->table[t].power = (m - 1) >> (t + 1);

@@ -25,6 +25,13 @@ cdef class Map(Kernel):
         return r
 
 
+cdef Map acting_on(Map given, int words):
+    """The map, if it is None or takes elements of this size to others."""
+    if given is not None and not given.input_words == given.output_words == words:
+        raise ValueError("the map belongs to another field or curve")
+    return given
+
+
 @cython.final
 cdef class Inverse(Map):
     def __cinit__(self, Field F not None):
@@ -84,7 +91,7 @@ cdef class Frobenius(Map):
 
     cdef int apply(self, word *r, const word *a) except -1 nogil:
         cdef const field *G = self.F.ground
-        cdef int n = G.words, i, row = -1
+        cdef int n = G.words, i, row
         cdef word *raised = scratch(self.F, 1)
         cdef word *total = scratch(G, 4)
         cdef word *t = total + 2 * n

@@ -63,7 +63,7 @@ cdef Plan vector_plan(Field F, form):
     for group, constants in zip(in_eights(variable, []), in_eights(offsets, 0)):
         for t in range(depth):
             lanes += zip(*[terms[t] if t < len(terms) else (0, 0) for terms in group])
-        lanes += [[offset >> 52 * l & (1 << 52) - 1 for offset in constants] for l in map(int, range(limbs))]
+        lanes += [[offset >> 52 * i & (1 << 52) - 1 for offset in constants] for i in map(int, range(limbs))]
     for group in in_eights(pairs, [(0, 0)] * length):
         for column in zip(*group):
             lanes += zip(*column)

@@ -6,12 +6,9 @@ cdef class Units(Group):
     cdef Map inverse, cube
 
     def __cinit__(self, Field F, Map inverse=None, Map cube=None):
-        for given in (inverse, cube):
-            if given is not None and not (<Map>given).input_words == (<Map>given).output_words == F.c.words:
-                raise ValueError("the map belongs to another field")
         self.words = self.sum_words = F.c.words
         self.signed, self.radix = inverse is not None, 2 if cube is None else 3
-        self.inverse, self.cube = inverse or Inverse(F), cube
+        self.inverse, self.cube = acting_on(inverse or Inverse(F), self.words), acting_on(cube, self.words)
 
     cdef void set_identity(self, word *r) noexcept nogil:
         fe_copy(self.F, r, self.F.one)
@@ -194,7 +191,7 @@ cdef class Cyclotomic(Units):
             return Units.combine_points(self, r, a, digits)
 
         cdef word *inverse = powers + count * n
-        cdef const word *factor = a
+        cdef const word *factor
         cdef bint started = False
         for i in range(digits.length):
             if i > last:
@@ -204,7 +201,9 @@ cdef class Cyclotomic(Units):
             if 0 < i <= last:
                 fe_copy(self.F, z, powers + j * n)
                 j += 1
-            factor = <const word *>z if i else a
+            factor = a
+            if i:
+                factor = z
             if digits.digit(0, i) < 0:
                 self.negate(inverse, factor)
                 factor = inverse

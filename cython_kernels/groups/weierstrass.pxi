@@ -185,10 +185,8 @@ cdef class Endomorphism(Map):
 
     def __cinit__(self, Field F not None, bytes cx, bytes cy, Map frobenius=None):
         self.act_on(F)
-        if frobenius is not None and not frobenius.input_words == frobenius.output_words == F.c.words:
-            raise ValueError("the map belongs to another field")
         self.input_words = self.output_words = 2 * F.c.words + 1
-        self.frobenius, self.constants = frobenius, cx + cy
+        self.frobenius, self.constants = acting_on(frobenius, F.c.words), cx + cy
         self.c = checked(self.constants, 2 * F.c.words)
 
     cdef int apply(self, word *r, const word *P) except -1 nogil:

@@ -278,7 +278,7 @@ cdef Digits loop_digits(Group curve, vector, Map endomorphism):
     """Signed binary digits for the sum of vector[j] endomorphism^j, in the sparser of two forms."""
     if not 1 <= len(vector) <= 64 or not any(vector):
         raise ValueError("the vector needs 1 to 64 entries, not all zero")
-    if len(vector) > 1 and (endomorphism is None or not endomorphism.input_words == endomorphism.output_words == curve.words):
+    if len(vector) > 1 and acting_on(endomorphism, curve.words) is None:
         raise ValueError("a vector needs an endomorphism of the curve")
     cdef Digits plain = Digits(vector, 2, 1, False), sparse = Digits(vector, 2, 2, True)
     return plain if plain.weight + plain.length <= sparse.weight + sparse.length else sparse

@@ -189,9 +189,12 @@ cdef class Genus2Eta(EtaLoop):
         fe_zero_n(self.G, c, 24)
         for a in range(D.count):
             for b in range(E.count):
-                P, Q = D.places + a, E.places + b
+                P = &D.places[a]
+                Q = &E.places[b]
                 conjugate = P.conjugate or Q.conjugate
-                R = &self.pairs.c if conjugate else self.G
+                R = self.G
+                if conjugate:
+                    R = &self.pairs.c
                 for turn in range(1 + (P.conjugate and Q.conjugate)):  # P, then its conjugate
                     if start < 0:
                         self.closing_factor(R, c, self.row(P, m - 1 + turn * m), self.row(Q, 0))
@@ -256,8 +259,8 @@ cdef class Octupling(CantorMiller):
         if len(terms) != 4:
             raise ValueError("the order has four terms besides 1")
         for i, (sign, a, lift) in enumerate(terms):
-            if lift is None or not lift.input_words == lift.output_words == F.c.words or not 0 <= a <= 3 * self.eta.m:
-                raise ValueError("a term is out of range, or its map belongs to another field")
+            if acting_on(lift, F.c.words) is None or not 0 <= a <= 3 * self.eta.m:
+                raise ValueError("a term is out of range, or lacks its map")
             self.lifts.append(lift)
             self.signs[i], self.exponents[i], self.lift[i] = sign, a, <void *>lift
 

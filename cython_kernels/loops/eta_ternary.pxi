@@ -109,9 +109,9 @@ cdef class Tripling(Loop):
 
     def __cinit__(self, Field F, TernaryCurve curve not None, n, Map cube not None):
         require_subfield(curve.field, F)
-        if n < 1 or not cube.input_words == cube.output_words == F.c.words:
-            raise ValueError("need n > 0 and the cubing map of the field of values")
-        self.curve, self.cube, self.digits = curve, cube, Digits([n], 3, 1, True)
+        if n < 1:
+            raise ValueError("need n > 0")
+        self.curve, self.cube, self.digits = curve, acting_on(cube, F.c.words), Digits([n], 3, 1, True)
         self.takes(curve.words, 2 * F.c.words + 1)
 
     cdef void times_line(self, Walk *w, word *f, const word *dy, const word *dx) noexcept nogil:

@@ -110,8 +110,8 @@ cdef class Program(Map):
         for step, target, left, right in instructions:
             if not (0 <= target <= self.registers > left >= 0 and 0 <= right < self.registers):
                 raise ValueError("an instruction names a register that is not in use")
-            if step is not None and (target == left or not step.input_words == step.output_words == F.c.words):
-                raise ValueError("a map must act on this field, and not in place")
+            if acting_on(step, F.c.words) is not None and target == left:
+                raise ValueError("a map cannot act in place")
             self.steps.append(step)
             self.code[self.length] = Instruction(NULL, target, left, right)
             if step is not None:

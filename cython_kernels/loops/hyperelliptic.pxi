@@ -87,9 +87,10 @@ cdef class DuursmaLee(CantorMiller):
 
     def __cinit__(self, Field F, Jacobian jacobian, distortion, n, int m, bytes offset, Map frobenius not None):
         require_tower(F, 0, [2 * jacobian.genus + 1, 2])
-        if F.below.below is not jacobian.field or not 1 <= m <= 4096 or not frobenius.input_words == frobenius.output_words == jacobian.F.words:
-            raise ValueError("the tower and the Frobenius map must belong to the Jacobian's field")
-        self.m, self.frobenius, self.constant, self.offset = m, frobenius, offset, jacobian.field.element(offset)
+        if F.below.below is not jacobian.field or not 1 <= m <= 4096:
+            raise ValueError("need a tower over the Jacobian's field, and 1 <= m <= 4096")
+        self.m, self.frobenius = m, acting_on(frobenius, jacobian.F.words)
+        self.constant, self.offset = offset, jacobian.field.element(offset)
         self.work_words = 4 * m * jacobian.F.words
 
     cdef int run(self, word *f, const word *D, const word *E, word *table) except -1 nogil:

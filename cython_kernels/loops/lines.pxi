@@ -60,10 +60,10 @@ cdef void evaluate_line(const field *K, Stencil *s, const word *line, bint monic
         term = s.terms + i
         c = line + term.coefficient * K.words
         target = s.value + term.offset if term.first else t
-        if term.kind == UNIT:
-            fe_copy(K, target, c)
-        elif monic and term.coefficient == 0:
+        if monic and term.coefficient == 0:
             fe_copy(K, target, term.value)
+        elif term.kind == UNIT:
+            fe_copy(K, target, c)
         elif term.kind == GROUND:
             for j in range(K.count):
                 fe_mul(G, target + j * G.words, c + j * G.words, term.value)
@@ -101,7 +101,10 @@ cdef class LineLoop(Loop):
     cdef bint verticals, conjugate
     cdef Py_ssize_t records, record_words, stencil_words
 
-    def __cinit__(self, Field F, ShortCurve curve not None, bytes Z, vector, Map endomorphism=None, bint verticals=False, bint conjugate=False, **options):
+    def __cinit__(
+        self, Field F, ShortCurve curve not None, bytes Z, vector, Map endomorphism=None,
+        bint verticals=False, bint conjugate=False, **options
+    ):
         require_subfield(curve.field, F)
         self.conjugate = conjugate and F.c.degree == 2
         self.curve, self.K, self.endomorphism, self.verticals = curve, curve.F, endomorphism, verticals

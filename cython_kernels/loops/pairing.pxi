@@ -63,12 +63,10 @@ cdef class Pairing(Kernel):
     cdef int second_words
 
     def __cinit__(self, Loop loop not None, Map power=None, Map embedding=None, bint swap=False):
-        self.loop, self.power, self.embedding, self.swap = loop, power, embedding, swap
+        self.loop, self.power, self.embedding, self.swap = loop, acting_on(power, loop.F.words), embedding, swap
         self.second_words = loop.second_words if embedding is None else embedding.input_words
         if embedding is not None and embedding.output_words != loop.second_words:
             raise ValueError("the embedding does not fit the loop")
-        if power is not None and not power.input_words == power.output_words == loop.F.words:
-            raise ValueError("the final power does not fit the loop")
         if isinstance(embedding, Embedding):
             typical = (<Embedding>embedding).typical_image()
             loop.expect(words_of(typical))
@@ -79,7 +77,9 @@ cdef class Pairing(Kernel):
             and checked(second, self.second_words)[self.second_words - 1]
         )
 
-    cdef int multiply_loops(self, word *f, const word *firsts, const word *prepared, const word *seconds, int count) except -1 nogil:
+    cdef int multiply_loops(
+        self, word *f, const word *firsts, const word *prepared, const word *seconds, int count
+    ) except -1 nogil:
         """f = the product of `count` loops, from the first arguments or from their tables."""
         cdef word *work = allocate(self.loop.work_words + count * (self.loop.table_words + self.loop.second_words))
         cdef word *embedded = work + self.loop.work_words
@@ -98,7 +98,9 @@ cdef class Pairing(Kernel):
             free(work)
         return 0
 
-    cdef int compute(self, word *r, const word *firsts, const word *prepared, const word *seconds, Py_ssize_t count) except -1 nogil:
+    cdef int compute(
+        self, word *r, const word *firsts, const word *prepared, const word *seconds, Py_ssize_t count
+    ) except -1 nogil:
         """r = the product of `count` pairings, or zero. A batch shares its squarings."""
         cdef const field *F = self.loop.F
         cdef word *f = scratch(F, 1)

@@ -76,9 +76,7 @@ cdef class LeLiu(AffineLoop):
     cdef Map conjugate
 
     def __cinit__(self, Field F, curve, whole, n, Map conjugate=None):
-        if conjugate is not None and not conjugate.input_words == conjugate.output_words == F.c.words:
-            raise ValueError("the map belongs to another field")
-        self.conjugate = conjugate
+        self.conjugate = acting_on(conjugate, F.c.words)
 
     cdef int divide_by(self, Walk *w, const word *value) except -1 nogil:
         cdef word *t = scratch(self.F, 1)

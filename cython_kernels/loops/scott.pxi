@@ -11,10 +11,10 @@ cdef class Scott(LineLoop):
     cdef bint closes
 
     def __cinit__(self, Field F, curve, Z, vector, *, Map image not None, bint closes):
-        if len(vector) != 1 or vector[0] < 1 or not image.input_words == image.output_words == self.second_words:
-            raise ValueError("need a positive lam and a map on points over the field of values")
+        if len(vector) != 1 or vector[0] < 1:
+            raise ValueError("need one positive lam")
         self.digits = Digits(vector, 2, 1, False)
-        self.image, self.closes = image, closes
+        self.image, self.closes = acting_on(image, self.second_words), closes
         self.reserve(closes)
         self.work_words = 2 * self.stencil_words + self.second_words
 
