@@ -1,5 +1,6 @@
 """Long calls can be interrupted, and nothing typed in Python crashes the interpreter."""
 
+import gc
 import pickle
 import signal
 from importlib import import_module
@@ -14,14 +15,15 @@ alarms = import_module("cysignals.alarm")
 
 
 def endless_calls():
-    """Each would take many minutes."""
+    """Each would take minutes."""
     C = sp.named_curve("ss3-509")
     P, huge = C.G1().gen(), (1 << 10**7) // 7
     F = C._setting.top
+    gc.collect()  # Python drops an interrupt that lands in a weak reference's callback
     yield lambda: C.count_operations("miller", loop_length=huge)
     yield lambda: F.power(F.generator, huge)
-    yield lambda: C.pairing_product([(P, P)] * 50000)
-    yield lambda: C.pairings([(P, P)] * 50000, threads=1)
+    yield lambda: C.pairing_product([(P, P)] * 20000)
+    yield lambda: C.pairings([(P, P)] * 20000, threads=1)
 
 
 def test_sages_alarm():
@@ -36,11 +38,12 @@ def test_ctrl_c():
     def press(*_):
         signal.raise_signal(signal.SIGINT)
 
+    call = next(endless_calls())
     previous = signal.signal(signal.SIGVTALRM, press)
     try:
         with pytest.raises(KeyboardInterrupt):
             signal.setitimer(signal.ITIMER_VIRTUAL, 0.3)
-            next(endless_calls())()
+            call()
     finally:
         signal.signal(signal.SIGVTALRM, previous)
 

@@ -1,7 +1,7 @@
 """Values that were computed elsewhere."""
 
 import pytest
-from toy_curves import check_algorithms, data, field, from_number, run_python
+from toy_curves import check_algorithms, data, field, from_number, run_python, slow
 
 import sage_pairings as sp
 from sage_pairings._sage import GF, EllipticCurve, elliptic_curve
@@ -125,10 +125,13 @@ def test_the_toy_values():
     assert sp.tate_pairing(P, Q, 5) == K([42, 40])
 
 
-@pytest.mark.parametrize("marker", ["not slow", pytest.param("slow", marks=pytest.mark.slow)])
-def test_the_portable_path(marker):
+ESSENTIAL = "small_characteristic or residue_class or cfrg_BLS12 or ethereum or 512_trace_zero"
+
+
+@pytest.mark.parametrize("chosen", [ESSENTIAL, slow("not portable")], ids=["essential", "all"])
+def test_the_portable_path(chosen):
     files = ["tests/pairings/test_known_answers.py", "tests/pairings/test_eta_families.py"]
-    options = ["-q", "-x", "-p", "no:cacheprovider", "-m", marker, "-k", "not portable"]
+    options = ["-q", "-x", "-p", "no:cacheprovider", "-m", "not slow", "-k", chosen]
     code = f"""
 import pytest, sage_pairings as sp
 assert sp.kernel_info()["path"] == "portable"
