@@ -55,7 +55,8 @@ cdef class ExtensionField(Field):
         rows = small_rows(self, ((i, self.mul(self.tail, basis_element(self, i))) for i in high))
         if rows is not None:
             self.fold = store_map(&self.c.fold, rows)
-            self.plan = product_plan_for(self, range(self.c.count)) if self.c.count <= MAX_DENSE_PLAN else None
+            if self.c.count <= MAX_DENSE_PLAN or below.c.count == 1:
+                self.plan = product_plan_for(self, range(self.c.count))
         if self.plan is not None:
             self.square_plan = quadratic_plan_for(self, lambda a: self.mul(a, a))
             prime_adopt_plans(&self.c, &self.plan.c, NULL if self.square_plan is None else &self.square_plan.c)

@@ -178,7 +178,8 @@ cdef class DivisorLoop(AffineLoop):
     def __cinit__(self, Field F, curve, Weierstrass whole, n, bint weil, bytes shift=None):
         refuse_abstract(self, DivisorLoop)
         self.weil, self.shift = weil, shift
-        self.R = NULL if shift is None else whole.element(shift)
+        if shift is not None:
+            self.R = whole.element(shift)
 
     cdef bint place(self, word *divisor, const word *Q, bint opposite) noexcept nogil:
         """Fill in A and B, with -R for R if `opposite`. False if one is at infinity."""

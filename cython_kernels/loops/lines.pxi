@@ -98,7 +98,7 @@ cdef class LineLoop(Loop):
     cdef word plan_mask
     cdef bytes third
     cdef const word *Z
-    cdef bint verticals, conjugate
+    cdef bint verticals, conjugate, has_table
     cdef Py_ssize_t records, record_words, stencil_words
 
     def __cinit__(
@@ -117,7 +117,11 @@ cdef class LineLoop(Loop):
 
     cdef void reserve(self, int extra) noexcept:
         self.records = (self.digits.length - 1 + self.digits.weight) * (3 if self.verticals else 1) + extra
-        self.table_words = self.records * self.record_words
+        self.table_words, self.has_table = self.records * self.record_words, True
+
+    cdef void keep_no_table(self) noexcept:
+        """For a subclass whose `run` uses each line as it comes."""
+        self.table_words, self.has_table = self.first_words, False
 
     cdef word *record_step(self, word *record, word *T, const word *addend, bint negated) noexcept nogil:
         """Double T, or add to it, and write the step's records."""
@@ -169,10 +173,12 @@ cdef class LineLoop(Loop):
         return 0
 
     cdef int prepare(self, word *table, const word *P) except -1 nogil:
-        return self.walk(table, scratch(self.K, 3), P)
+        return self.walk(table, scratch(self.K, 3), P) if self.has_table else Loop.prepare(self, table, P)
 
     cdef int polish(self, word *table) except -1 nogil:
         """Scale each slanted line so that its coefficient of y is 1."""
+        if not self.has_table:
+            return 0
         cdef const field *K = self.K
         cdef word *work = allocate(self.records * K.words)
         cdef word *record
@@ -250,6 +256,8 @@ cdef class LineLoop(Loop):
             self.plan_mask = 0 if self.plan is None else mask
 
     cdef int evaluate(self, word *f, const word *tables, const word *seconds, int count, word *work) except -1 nogil:
+        if not self.has_table:
+            return Loop.evaluate(self, f, tables, seconds, count, work)
         cdef Stencil *stencils = <Stencil *>alloca(count * sizeof(Stencil))
         cdef word *space = allocate(count * self.stencil_words)
         cdef int j

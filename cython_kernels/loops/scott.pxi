@@ -19,6 +19,8 @@ cdef class Scott(LineLoop):
         self.work_words = 2 * self.stencil_words + self.second_words
 
     cdef int prepare(self, word *table, const word *P) except -1 nogil:
+        if not self.has_table:
+            return Loop.prepare(self, table, P)
         cdef word *T = scratch(self.K, 3)
         self.walk(table, T, P)
         if self.closes:
@@ -51,13 +53,7 @@ cdef class ScottWithoutStorage(Scott):
 
     def __cinit__(self, Field F, *args, **options):
         self.units = Units(F)
-        self.table_words = self.first_words
-
-    cdef int prepare(self, word *table, const word *P) except -1 nogil:
-        return Loop.prepare(self, table, P)
-
-    cdef int polish(self, word *table) except -1 nogil:
-        return 0
+        self.keep_no_table()
 
     cdef void advance(self, word *halves, Stencil *stencils, int count, word *T, const word *addend) noexcept nogil:
         cdef word *record = scratch(self.K, 4)

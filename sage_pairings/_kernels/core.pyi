@@ -199,6 +199,11 @@ class LineLoop(Loop):
         conjugate: bool = False,
     ) -> None: ...
 
+class ExactLines(LineLoop):
+    def __init__(
+        self, F: Field, curve: Group, Z: bytes, vector: Sequence[int], *, closed: bool = False
+    ) -> None: ...
+
 class Scott(LineLoop):
     def __init__(
         self, F: Field, curve: Group, Z: bytes, vector: Sequence[int], *, image: Map, closes: bool
