@@ -46,10 +46,7 @@ cdef extern from "arithmetic/field.h" nogil:
 
     int cpu_path()
     int prime_field_init(field *, const word *p, const word *r_squared, int n, int path)
-    int binary_tuned_init(field *, int m, const char *modulus, const char *quotient)
-    int binary_portable_init(field *, int m, const char *modulus, const char *quotient)
-    int ternary_tuned_init(field *, int m, const char *modulus, const char *quotient)
-    int ternary_portable_init(field *, int m, const char *modulus, const char *quotient)
+    int small_field_init(field *, int p, int m, const char *modulus, const char *quotient, int path)
     void extension_init(field *, const field *below, int degree, const word *tail, word *one)
     plan_op scalar_planner(const field *)
     plan_op vector_planner(const field *)

@@ -34,8 +34,8 @@ static lane word_product(lane a, int i, lane b, int j) {
 #endif
 
 /* Karatsuba on the two words. Only the first `used` coefficients of b can be non-zero. */
-INLINE void block_mul(block *r, block x, block y, int used) {
-    lane a = x.plane[0], b = y.plane[0], zero = {0, 0};
+INLINE void block_mul(block *r, const block *x, const block *y, int used) {
+    lane a = x->plane[0], b = y->plane[0], zero = {0, 0};
     lane low = word_product(a, 0, b, 0), high = word_product(a, 1, b, 1);
     lane middle = word_product(a ^ lane_between(a, a), 0, b ^ lane_between(b, b), 0) ^ low ^ high;
     r[0].plane[0] = low ^ lane_between(zero, middle);

@@ -97,15 +97,21 @@ struct field {
 int cpu_path(void);
 int prime_field_init(field *F, const word *p, const word *r_squared, int n, int path);
 void prime_specialise_quadratic(field *F);
+void prime_fuse_product(field *F);
 plan_op scalar_planner(const field *F); /* NULL where F has no such code */
 plan_op vector_planner(const field *F);
 void prime_adopt_plans(field *F, const product_plan *plan, const product_plan *square_plan);
-int binary_tuned_init(field *F, int m, const char *modulus, const char *quotient);
-int binary_portable_init(field *F, int m, const char *modulus, const char *quotient);
-int ternary_tuned_init(field *F, int m, const char *modulus, const char *quotient);
-int ternary_portable_init(field *F, int m, const char *modulus, const char *quotient);
+typedef int small_init(field *F, int m, const char *modulus, const char *quotient);
+small_init binary_portable_init, binary_tuned_init, binary_avx512_init;
+small_init ternary_portable_init, ternary_tuned_init, ternary_avx512_init;
 void extension_init(field *F, const field *below, int degree, const word *tail, word *one);
 void counting_init(field *F, const field *inner, long *counts);
+
+INLINE int small_field_init(field *F, int p, int m, const char *modulus, const char *quotient, int path) {
+    small_init *binary[] = {binary_portable_init, binary_tuned_init, binary_avx512_init};
+    small_init *ternary[] = {ternary_portable_init, ternary_tuned_init, ternary_avx512_init};
+    return (p == 2 ? binary : ternary)[path](F, m, modulus, quotient);
+}
 
 void dense_mul_sparse(const field *F, word *r, const word *a, const word *b, word mask, int unit);
 void add_nonresidue_multiple(const field *F, word *r, const word *x, const word *a);

@@ -46,6 +46,10 @@ INLINE void combine_values(int n, const prime *P, const product_plan *plan, cons
     }
 
 #define INSTANTIATE_PLANNED(n)                                                                            \
+    static void fused_mul_##n(const field *F, word *r, const word *a, const word *b) {                    \
+        sum_of_products(n, 1, 2, F->data, r, &a, &b);                                                     \
+    }                                                                                                     \
+    static void fused_sqr_##n(const field *F, word *r, const word *a) { fused_mul_##n(F, r, a, a); }      \
     INSTANTIATE_SUM(n, 2, 3) INSTANTIATE_SUM(n, 3, 3) INSTANTIATE_SUM(n, 4, 3) INSTANTIATE_SUM(n, 5, 3)   \
     INSTANTIATE_SUM(n, 6, 3) INSTANTIATE_SUM(n, 6, 6)                                                     \
     static void planned_##n(const field *F, const product_plan *plan, word *r, int stride, const word *a, const word *b) { \
@@ -72,9 +76,17 @@ plan_op scalar_planner(const field *F) {
     return P->n >= 3 && P->n <= 6 && P->roomy >= 3 ? planners[P->n - 3] : NULL;
 }
 
+/* A sum of one product is the prime field's own multiplication, without the wide value in memory. */
+void prime_fuse_product(field *F) {
+    static const binary_op products[] = {fused_mul_3, fused_mul_4, fused_mul_5, fused_mul_6};
+    static const unary_op squares[] = {fused_sqr_3, fused_sqr_4, fused_sqr_5, fused_sqr_6};
+    if (scalar_planner(F)) F->mul = products[F->words - 3], F->sqr = squares[F->words - 3];
+}
+
 #else
 
 plan_op scalar_planner(const field *F) { return NULL; }
+void prime_fuse_product(field *F) {}
 
 #endif
 

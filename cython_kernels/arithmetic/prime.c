@@ -99,6 +99,7 @@ int prime_field_init(field *F, const word *p, const word *r_squared, int n, int 
     }
     while (P->roomy < 8 && (((double_word)p[n - 1] + 1) * (P->roomy + 1)) >> 64 == 0) P->roomy++;
     vector_constants(P);
+    prime_fuse_product(F);
     P->one[0] = 1;
     fe_mul(F, P->one, P->one, r_squared);
     return 0;

@@ -86,10 +86,11 @@ INLINE void high_part(int n, const small_field *S, block *r, const block *a, int
 /* The 2n-block product, with n (n + 1) / 2 block products. b has at most `used` coefficients. */
 INLINE void short_product(int n, block *restrict r, const block *a, const block *b, int used) {
     block square[INLINED_BLOCKS][2], t[2];
-    EACH(i, n, block_mul(square[i], a[i], b[i], i == n - 1 ? used - 128 * i : 128));
+    EACH(i, n, block_mul(square[i], a + i, b + i, i == n - 1 ? used - 128 * i : 128));
     EACH(i, n, r[2 * i] = square[i][0], r[2 * i + 1] = square[i][1]);
     EACH(i, n, EACH(j, i, {
-        block_mul(t, block_add(a[i], a[j]), block_add(b[i], b[j]), 128);
+        block x = block_add(a[i], a[j]), y = block_add(b[i], b[j]);
+        block_mul(t, &x, &y, 128);
         EACH(h, 2, r[i + j + h] = block_add(r[i + j + h], block_sub(block_sub(t[h], square[i][h]), square[j][h])));
     }));
 }

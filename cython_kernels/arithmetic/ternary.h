@@ -24,6 +24,16 @@ INLINE block block_sub(block a, block b) {
 typedef word wide_lane __attribute__((vector_size(32), aligned(1), may_alias));
 typedef struct __attribute__((may_alias)) { wide_lane plane[PLANES]; } wide_block;
 
+#ifdef TUNED_X86
+#define widen(x) ((wide_lane)_mm256_zextsi128_si256((__m128i)(x)))
+#define low_lane(x) ((lane)_mm256_castsi256_si128((__m256i)(x)))
+#define high_lane(x) ((lane)_mm256_extracti128_si256((__m256i)(x), 1))
+#else
+#define widen(x) ((wide_lane){(x)[0], (x)[1], 0, 0})
+#define low_lane(x) ((lane){(x)[0], (x)[1]})
+#define high_lane(x) ((lane){(x)[2], (x)[3]})
+#endif
+
 INLINE void wide_block_shift(wide_block *a, int bits) {
     EACH(i, PLANES, {
         wide_lane carried = a->plane[i] >> (64 - bits);
@@ -34,11 +44,11 @@ INLINE void wide_block_shift(wide_block *a, int bits) {
 /* A comb with windows of two coefficients. The nine multiples of a end in zeros, so a load that
  * starts j bytes early shifts one by j bytes; the four windows of a byte have an accumulator each.
  * Only the first `used` coefficients of b can be non-zero. */
-static inline void block_mul(block *r, block a, block b, int used) {
+static void block_mul(block *r, const block *a, const block *b, int used) {
     wide_block space[10] __attribute__((aligned(64))), *multiple = space + 1, sum[4];
     space[0].plane[1] = multiple[0].plane[0] = multiple[0].plane[1] = (wide_lane){0};
     wide_block once, shifted;
-    EACH(i, PLANES, once.plane[i] = (wide_lane){a.plane[i][0], a.plane[i][1], 0, 0});
+    EACH(i, PLANES, once.plane[i] = widen(a->plane[i]));
     shifted = once;
     wide_block_shift(&shifted, 1);
     wide_block negated = {{once.plane[0], once.plane[0] ^ once.plane[1]}};
@@ -50,33 +60,35 @@ static inline void block_mul(block *r, block a, block b, int used) {
         multiple[position[i][1]].plane[1] = half[i].plane[0] ^ half[i].plane[1];
     });
 
-    /* Each window as a number in base 3, times 8. */
+    /* Each window as a number in base 3, times 8: the even ones first, then the odd, two to a byte. */
     union { lane lanes[4]; unsigned char bytes[4][16]; } window;
     const word ones = 0x0101010101010101;
-    EACH(t, 4, {
-        lane low = (b.plane[0] >> 2 * t & ones) + (b.plane[1] >> 2 * t & ones);
-        lane high = (b.plane[0] >> (2 * t + 1) & ones) + (b.plane[1] >> (2 * t + 1) & ones);
-        window.lanes[t] = (low + high + high + high) << 3;
-        sum[t].plane[0] = sum[t].plane[1] = (wide_lane){0};
+    EACH(t, 2, {
+        lane value = {0, 0};
+        EACH(i, PLANES, value += (b->plane[i] >> 2 * t & 0x33 * ones) + (b->plane[i] >> (2 * t + 1) & 0x11 * ones));
+        window.lanes[t] = value << 3 & 0x78 * ones, window.lanes[t + 2] = value >> 1 & 0x78 * ones;
     });
-    for (int j = 0; j < (used + 7) / 8; j++)
-        EACH(t, 4, {
-            const wide_block *entry = (const wide_block *)((const char *)multiple - j + 8 * window.bytes[t][j]);
-            sum[t] = SUM(wide_block, sum[t], *entry);
-        });
+    __asm__("" : "+m"(window)); /* read back as bytes, which beats extracting them from registers */
+#define ENTRY(t, j) ((const wide_block *)((const char *)multiple + 8 * (size_t)window.bytes[t][j] - (j)))
+    EACH(t, 4, EACH(i, PLANES, sum[t].plane[i] = ENTRY(t, 0)->plane[i]));
+    EACH(j, 15, {
+        if (8 * (j + 1) >= used) goto combine;
+        EACH(t, 4, sum[t] = SUM(wide_block, sum[t], *ENTRY(t, j + 1)));
+    });
 
+combine:
     wide_block_shift(sum + 1, 2), wide_block_shift(sum + 3, 2);
     sum[0] = SUM(wide_block, sum[0], sum[1]), sum[2] = SUM(wide_block, sum[2], sum[3]);
     wide_block_shift(sum + 2, 4);
     sum[0] = SUM(wide_block, sum[0], sum[2]);
-    EACH(i, PLANES, {
-        r[0].plane[i] = (lane){sum[0].plane[i][0], sum[0].plane[i][1]};
-        r[1].plane[i] = (lane){sum[0].plane[i][2], sum[0].plane[i][3]};
-    });
+    EACH(i, PLANES, r[0].plane[i] = low_lane(sum[0].plane[i]), r[1].plane[i] = high_lane(sum[0].plane[i]));
 }
 
 /* Move bit i < 21 of each word to bit 3 i. */
 INLINE lane spread21(lane x) {
+#if defined(TUNED_X86) && defined(WITH_AVX512) /* earlier processors may emulate PDEP, slowly */
+    return (lane){_pdep_u64(x[0], 0x1249249249249249), _pdep_u64(x[1], 0x1249249249249249)};
+#endif
     x &= 0x1fffff;
     x = (x | x << 32) & 0x001f00000000ffff;
     x = (x | x << 16) & 0x001f0000ff0000ff;

@@ -4,11 +4,17 @@
 #if defined(__x86_64__)
 #include <immintrin.h>
 #define TUNED_X86
+#define PRAGMA(...) _Pragma(#__VA_ARGS__)
 #ifdef __clang__
-#pragma clang attribute push(__attribute__((target("avx2,pclmul,bmi2"))), apply_to = function)
-#define END_TUNED _Pragma("clang attribute pop")
+#define TARGET(features) PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
+#define END_TUNED PRAGMA(clang attribute pop)
 #else
-#pragma GCC target("avx2,pclmul,bmi2")
+#define TARGET(features) PRAGMA(GCC target(features))
+#endif
+#ifdef WITH_AVX512 /* for its three-input logic and its 32 registers */
+TARGET("avx512f,avx512vl,avx2,pclmul,bmi2")
+#else
+TARGET("avx2,pclmul,bmi2")
 #endif
 #elif defined(__aarch64__)
 #define TUNED_ARM

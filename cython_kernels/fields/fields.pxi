@@ -154,11 +154,7 @@ cdef class SmallField(Field):
             raise ValueError(f"need p = 2 or 3 and a monic modulus of degree 1 to {MAX_SMALL_DEGREE}")
         self.m, self.characteristic, self.order = m, p, pow(<object>p, <object>m)
         quotient = barrett_quotient(p, f)
-        if tuned and PATH != PORTABLE_PATH:
-            failed = (binary_tuned_init if p == 2 else ternary_tuned_init)(&self.c, m, f, quotient)
-        else:
-            failed = (binary_portable_init if p == 2 else ternary_portable_init)(&self.c, m, f, quotient)
-        if failed:
+        if small_field_init(&self.c, p, m, f, quotient, PATH if tuned else PORTABLE_PATH):
             raise MemoryError
 
     def __dealloc__(self):

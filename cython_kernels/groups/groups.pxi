@@ -164,17 +164,21 @@ cdef class Group(Kernel):
     cdef int combine_points(self, word *r, const word *points, Digits digits) except -1 nogil:
         if self.table_length(digits.largest) <= 1:
             return self.combine_tables(r, points, 1, digits)
-        return self.combine_shifts(r, points, digits.count, digits)
+        return self.combine_images(r, points, digits.count, digits, None)
 
-    cdef int combine_shifts(self, word *r, const word *points, int count, Digits digits) except -1 nogil:
-        """Tabulate `count` points. Any further scalars are chunks, whose tables are shifts of the first."""
-        cdef int length = self.table_length(digits.largest), i, back
+    cdef int combine_images(self, word *r, const word *points, int count, Digits digits, Map endomorphism) except -1 nogil:
+        """Tabulate `count` points. The table of a further scalar is the image of the one before;
+        without an endomorphism, the scalars are chunks and the tables are shifts."""
+        cdef int length = max(self.table_length(digits.largest), 1), i, back
         cdef word *table = allocate(digits.count * length * self.words)
         try:
             self.tabulate(table, points, count, length)
             for i in range(count * length, digits.count * length):
-                back = 1 if i < 2 * length else 2
-                self.shift(table + i * self.words, table + (i - back * length) * self.words, back * self.chunk)
+                if endomorphism is not None:
+                    endomorphism.apply(table + i * self.words, table + (i - length) * self.words)
+                elif self.radix == 2 or (i % length + 1) % self.radix:  # no digit is a multiple of the radix
+                    back = 1 if i < 2 * length else 2
+                    self.shift(table + i * self.words, table + (i - back * length) * self.words, back * self.chunk)
             self.combine_tables(r, table, length, digits)
         finally:
             free(table)
@@ -201,18 +205,19 @@ cdef class Group(Kernel):
         self.negate(words_of(r), self.element(a))
         return r
 
-    def combine(self, points, scalars, int window):
-        """The sum of scalars[j] points[j]."""
+    def combine(self, points, scalars, int window, Map endomorphism=None):
+        """The sum of scalars[j] points[j]; or, for one point, of scalars[j] endomorphism^j (point)."""
         cdef Digits digits = Digits(scalars, self.radix, window, self.signed)
         cdef bytes joined = self.joined(points), r = new_words(self.words)
-        cdef const word *source = checked(joined, digits.count * self.words)
+        cdef bint derived = acting_on(endomorphism, self.words) is not None and digits.count > 0
+        cdef const word *source = checked(joined, (1 if derived else digits.count) * self.words)
         cdef word *target = words_of(r)
-        cdef bint folds = digits.count == 1 and digits.largest > 1 and self.chunk < digits.length <= 8 * self.chunk
-        if folds:
+        if not derived and digits.count == 1 and digits.largest > 1 and self.chunk < digits.length <= 8 * self.chunk:
             digits.fold(self.chunk)
+            derived = True
         with nogil:
-            if folds:
-                self.combine_shifts(target, source, 1, digits)
+            if derived:
+                self.combine_images(target, source, 1, digits, endomorphism)
             else:
                 self.combine_points(target, source, digits)
         return r

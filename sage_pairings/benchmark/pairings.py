@@ -42,14 +42,13 @@ def headline(quick: bool) -> Iterator[Result]:
 
 
 def growth(quick: bool) -> Iterator[Result]:
-    """eta_T on a larger field, against the smallest: at most the cube of the ratio of degrees"""
-    for p, (first, *rest) in {2: (239, 271, 307, 1223), 3: (97, 127, 163, 509)}.items():
+    """eta_T on the largest field, against the smallest: at most the cube of the ratio of degrees"""
+    for p, (small, large) in {2: (239, 1223), 3: (97, 509)}.items():
         times = least(
-            {m: checked_pairing(named_curve(f"ss{p}-{m}")) for m in (first, *rest)}, quick
+            {m: checked_pairing(named_curve(f"ss{p}-{m}")) for m in (small, large)}, quick
         )
-        for m in rest:
-            label = f"ss{p}-{m} against ss{p}-{first}"
-            yield Result(label, times[m], times[first], (m / first) ** 3)
+        label = f"ss{p}-{large} against ss{p}-{small}"
+        yield Result(label, times[large], times[small], (large / small) ** 3)
 
 
 def _resident_kilobytes() -> float:

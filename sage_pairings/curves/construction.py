@@ -11,7 +11,7 @@ from ..fields.tower import Tower, choose_steps
 from ..pairings.arguments import integer
 from ..pairings.ate_algorithms import supports_ate
 from ..pairings.ate_vectors import optimal_vector, vector_exponent
-from ..pairings.orders import count_points, has_order
+from ..pairings.orders import count_points, extension_trace, has_order
 from ..pairings.setting import Setting
 from ..reference import supersingular
 from .errors import DegenerateCurveError
@@ -108,14 +108,6 @@ def _embedding_degree(q: int, r: int) -> int:
     raise ValueError(
         f"the embedding degree is above {MAX_EMBEDDING_DEGREE}: the curve is not pairing-friendly"
     )
-
-
-def extension_trace(q: int, t: int, degree: int) -> int:
-    """The trace of Frobenius over GF(q^degree)."""
-    before, trace = 2, t
-    for _ in range(degree - 1):
-        before, trace = trace, t * trace - q * before
-    return trace
 
 
 def twist_order(s: Setting, k: int, d: int) -> int | None:

@@ -131,7 +131,9 @@ class PairingCurve(CurvePairings):
         return f"Pairing curve {self._title()}, with {size} and k = {self._setting.k}"
 
     def _latex_(self) -> str:
-        return str(latex(self.curve()))
+        r, k = self.subgroup_order(), self._setting.k
+        size = f"r = {r}" if r.nbits() <= 64 else rf"r \text{{ of {r.nbits()} bits}}"
+        return rf"{latex(self.curve())}, \quad {size}, \quad k = {k}"
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, PairingCurve) and self._key == other._key

@@ -6,12 +6,12 @@ in a flat GF(2^3m) with a sparse modulus.
 """
 
 from functools import reduce
-from itertools import chain, combinations
 from operator import xor
 from typing import Any
 
 from .._sage import pari
 from ..fields.bridge import Bridge, bridge
+from ..fields.moduli import sparse_modulus
 from ..fields.roots import solve_quadratic
 from ..pairings.arguments import integer
 from ..pairings.equations import Equation, weight
@@ -23,16 +23,6 @@ from .pairing_curve import PairingCurve
 from .supersingular import family_constant
 
 MAX_M = 700
-
-
-def _sparse_modulus(n: int) -> list[int]:
-    """The first irreducible trinomial of degree n, or else pentanomial, by increasing exponents."""
-    middles = chain(
-        ((a,) for a in range(1, n // 2 + 1)),
-        ((*low, c) for c in range(3, n) for low in combinations(range(1, c), 2)),
-    )
-    candidates = ([int(i in (0, *middle, n)) for i in range(n + 1)] for middle in middles)
-    return next(f for f in candidates if (pari.Polrev(f) * pari.Mod(1, 2)).polisirreducible())
 
 
 def _apply(rows: list[int], vector: int) -> int:
@@ -121,7 +111,7 @@ class TraceZeroCurve(PairingCurve):
             )
         curve = cls.__new__(cls)
         curve._small = small
-        large = Bridge(2, _sparse_modulus(3 * m), "t")
+        large = Bridge(2, sparse_modulus(2, 3 * m), "t")
         curve._build(family_setting(large, b, 1, r or order), generators, name)
         return curve
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import gcd
+from operator import mul
 
 from .._kernels import core
 from .._sage import pari
@@ -12,10 +13,8 @@ from ..pairings.ate_vectors import relation_lattice
 class Splitting:
     """Writes n as the sum of n_i eigenvalue^i mod r, with each n_i near r^(1/dimension)."""
 
-    def __init__(
-        self, apply: Callable[[bytes], bytes], eigenvalue: int, dimension: int, r: int
-    ) -> None:
-        self.apply, self.eigenvalue, self.r = apply, eigenvalue, r
+    def __init__(self, endomorphism: core.Map, eigenvalue: int, dimension: int, r: int) -> None:
+        self.endomorphism, self.eigenvalue, self.r = endomorphism, eigenvalue, r
         self.basis = relation_lattice(r, eigenvalue, dimension)
         inverse = pari.matrix(dimension, dimension, [c for row in self.basis for c in row]) ** -1
         self._rounding = [int(2 * r * inverse[0, j]) for j in range(dimension)]
@@ -24,15 +23,9 @@ class Splitting:
     def split(self, n: int) -> list[int]:
         """Babai's rounding."""
         nearest = [(n * c + self.r) // (2 * self.r) for c in self._rounding]
-        parts = [-sum(map(int.__mul__, nearest, column)) for column in self._columns]
+        parts = [-sum(map(mul, nearest, column)) for column in self._columns]
         parts[0] += n
         return parts
-
-    def images(self, element: bytes, count: int) -> list[bytes]:
-        images = [element]
-        while len(images) < count:
-            images.append(self.apply(images[-1]))
-        return images
 
     def membership_vector(
         self, relation: Sequence[int], order: int, preferred: Sequence[int] | None
@@ -56,7 +49,7 @@ class Multiplier:
     def __init__(self, group: core.Group, r: int, splitting: Splitting | None) -> None:
         self.group, self.r, self.splitting = group, r, splitting
         self._bits = r.bit_length() // (len(splitting.basis) if splitting else 1)
-        self._window = window_for(self._bits, group.radix)
+        self._window = window_for(r.bit_length(), group.radix)  # the scalars share one table
 
     def __call__(self, element: bytes, n: int) -> bytes:
         n %= self.r
@@ -65,7 +58,7 @@ class Multiplier:
         if not self.splitting or n.bit_length() <= self._bits:
             return self.group.combine([element], [n], window_for(n.bit_length(), self.group.radix))
         parts = self.splitting.split(n)
-        return self.group.combine(self.splitting.images(element, len(parts)), parts, self._window)
+        return self.group.combine([element], parts, self._window, self.splitting.endomorphism)
 
     def fixed(self, element: bytes) -> Callable[[int], bytes]:
         """A table of multiples of B^i times the element, so that little doubling remains."""

@@ -1,6 +1,6 @@
 """G1 and G2 on kernel words: sampling, membership, generators and endomorphisms."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from math import gcd, prod
 from typing import Any
@@ -10,9 +10,10 @@ from .._sage import ZZ, pari
 from ..fields.roots import Draw, hashed_draws
 from ..pairings.algorithm import Case
 from ..pairings.equations import Equation
+from ..pairings.orders import extension_order
 from ..pairings.registry import weil_value
 from ..pairings.setting import Setting
-from .construction import extension_trace, twist_order
+from .construction import twist_order
 from .errors import DegenerateCurveError
 from .scalars import Multiplier, Splitting
 
@@ -72,8 +73,8 @@ class Subgroup:
         if self.cofactor == 1:
             return True
         if self.splitting and (vector := self._membership_vector):
-            images = self.splitting.images(element, len(vector))
-            return self.group.combine(images, vector, 2) == self.identity
+            image = self.group.combine([element], vector, 2, self.splitting.endomorphism)
+            return image == self.identity
         return self.has_order_r(element)
 
     @cached_property
@@ -99,7 +100,7 @@ class Subgroup:
         return Multiplier(self.group, self.r, self.splitting)
 
 
-def frobenius_splitting(s: Setting, frobenius: Callable[[bytes], bytes]) -> Splitting | None:
+def frobenius_splitting(s: Setting, frobenius: core.Map) -> Splitting | None:
     """For a group on which Frobenius acts as q."""
     dimension = min(int(pari(s.k).eulerphi()), MAX_SPLITTING)
     return Splitting(frobenius, s.q, dimension, s.r) if dimension > 1 else None
@@ -129,7 +130,7 @@ class TraceZeroSubgroup(TwistSubgroup):
 
     def __init__(self, s: Setting) -> None:
         assert s.order
-        super().__init__(s, (s.top.order + 1 - extension_trace(s.q, s.trace, s.k)) // s.order)
+        super().__init__(s, extension_order(s.q, s.trace, s.k) // s.order)
 
     def project(self, element: bytes) -> bytes:
         return super().project(

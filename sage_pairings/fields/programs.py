@@ -20,7 +20,7 @@ from .arithmetic import Arithmetic, window_for
 
 
 class Value:
-    """A node of a straight-line program. ``group`` is a group in which the value is known to lie."""
+    """A node of a straight-line program. The value is known to lie in ``group``."""
 
     def __init__(
         self,
@@ -75,7 +75,9 @@ class Value:
                 seen.add(node)
                 stack += [(node, True), *((operand, False) for operand in node._operands[::-1])]
         last_use = {operand: node for node in order for operand in node._operands}
-        register, free, code, used = {node: 0 for node in order if not node._operands}, [], [], 1
+        register = {node: 0 for node in order if not node._operands}
+        free: list[int] = []
+        code, used = [], 1
         for node in (node for node in order if node._operands):
             register[node] = free.pop() if free else used
             used = max(used, register[node] + 1)

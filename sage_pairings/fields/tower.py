@@ -93,7 +93,7 @@ def choose_steps(bridge: Bridge, k: int, twist_degree: int) -> Steps:
 
 
 def _small_elements(tower: Tower) -> Iterator[list[int]]:
-    """-1, 2, -2, ... in GF(q); above it x, x + 1, x + 2, ..., with x the top generator."""
+    """-1, 2, -2, ... in GF(q); above it x, -x, x + 1, x + 2, ..., with x the top generator."""
     base, top = tower.base, tower.top
     if top is base:
         small = (c for n in range(1, base.p) for c in (-n, n))
@@ -101,8 +101,8 @@ def _small_elements(tower: Tower) -> Iterator[list[int]]:
         return
     assert top.below
     position = top.below.degree // base.degree
-    for n in range(min(base.order, 64)):
-        yield [n] + [0] * (position - 1) + [1]
+    for n, sign in [(0, 1), (0, -1), *((n, 1) for n in range(1, min(base.order, 64)))]:
+        yield [n] + [0] * (position - 1) + [sign]
     for n in count(base.order):
         yield tower.numbers(top.from_number(n))
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from ..pairings.orders import extension_order
 from .json_file import strip_comments
 from .numbers import integer, normalise, shorten
 
@@ -68,14 +69,6 @@ class _Values:
     def require(self, holds: bool, key: str, relation: str) -> None:
         if not holds:
             raise ValueError(f"line {self._entries[key][0][0]}, key {key!r}: {relation} is false")
-
-
-def extension_order(q: int, t: int, k: int) -> int:
-    """The number of points over GF(q^k) of a curve with trace t over GF(q)."""
-    before, trace = 2, t
-    for _ in range(k - 1):
-        before, trace = trace, t * trace - q * before
-    return int(q**k + 1 - trace)
 
 
 def _elliptic(p: int, a: int, b: int, order: int, r: int) -> Definition:

@@ -8,8 +8,9 @@ from itertools import count
 from typing import Any
 
 from .._sage import GF, ZZ, PolynomialRing, elliptic_curve, pari
+from ..pairings.orders import extension_order
 from .numbers import decimal
-from .pbc_read import Definition, extension_order
+from .pbc_read import Definition
 
 Values = dict[str, Any]
 

@@ -1,14 +1,15 @@
 """Supersingular curves: k = 2 over large primes, and good degrees m in characteristic 2 and 3."""
 
 from collections.abc import Iterable, Iterator
-from itertools import combinations, islice, product
+from itertools import islice
 from math import gcd
 from typing import Any, NamedTuple
 
-from .._sage import GF, PolynomialRing, elliptic_curve
+from .._sage import elliptic_curve
 from ..curves.pairing_curve import PairingCurve
 from ..curves.supersingular import supersingular_curve
 from ..fields.bridge import sage_field
+from ..fields.moduli import sparse_modulus
 from ..formats.numbers import integer, shorten
 from ..reference.supersingular import embedding_degree, group_order
 from . import tasks
@@ -113,21 +114,8 @@ class NearPrimeOrder(NamedTuple):
     def curve(self) -> PairingCurve:
         """That curve and its subgroup of order r, over a field with a sparse modulus."""
         p, m = self.characteristic, self.m
-        F = sage_field(p, _sparse_modulus(p, m).list())
+        F = sage_field(p, sparse_modulus(p, m))
         return supersingular_curve(F, self.b, self.genus, self.r)
-
-
-def _sparse_modulus(p: int, m: int) -> Any:
-    """The first irreducible polynomial of degree m with the fewest terms."""
-    z = PolynomialRing(GF(p), "z").gen()
-    candidates = (
-        z**m + sum(c * z**e for c, e in zip(coefficients, (0, *middle), strict=True))
-        for terms in range(1, m)
-        for top in range(terms, m)
-        for middle in ((*lower, top) for lower in combinations(range(1, top), terms - 1))
-        for coefficients in product(range(1, p), repeat=terms + 1)
-    )
-    return next(f for f in candidates if f(1) and f(-1) and f.is_irreducible())
 
 
 def near_prime_orders(

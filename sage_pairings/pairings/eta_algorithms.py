@@ -44,6 +44,11 @@ def torus_power(s: Setting) -> core.Map:
     return to_torus(Value.input(s.top)).program()
 
 
+def _duursma_lee_power(s: Setting) -> core.Map:
+    """From the eta loop to the Tate pairing, which is eta^(p q^(p-1))."""
+    return to_torus(Value.input(s.top)).frobenius(1 + s.base.degree * (s.base.p - 1)).program()
+
+
 def _tate_power(s: Setting) -> core.Map:
     """From the eta_T loop straight to the Tate pairing."""
     m, h, e = _constants(s)
@@ -147,6 +152,7 @@ def _converted_reference(L: Lifted) -> Any:
 
 _FAMILY = needs("a curve from supersingular_curve", lambda c: c.setting.family_constant is not None)
 _SMALL = needs("characteristic 2 or 3", lambda c: c.setting.base.p <= 3)
+_DUURSMA_LEE = needs("a Duursma-Lee curve with p > 3", lambda c: c.setting.base.p > 3)
 _JACOBIAN = needs("a Jacobian", lambda c: c.setting.genus > 1)
 _BGOS = "Barreto, Galbraith, O hEigeartaigh and Scott"
 
@@ -158,6 +164,8 @@ ALGORITHMS = [
               _short_loop, _tate_power, _converted_reference, gives="tate"),
     Algorithm("eta", f"Duursma and Lee; {_BGOS}", (_FAMILY,), lambda c: _eta_loop(c.setting, 0),
               torus_power, lambda L: _by_formulas(L, "eta"), _eta_exponent),
+    Algorithm("eta-to-tate", f"{_BGOS}, section 8", (_FAMILY, _DUURSMA_LEE),
+              lambda c: _eta_loop(c.setting, 0), _duursma_lee_power, _tate_reference, gives="tate"),
     Algorithm("bkls", f"Barreto, Kim, Lynn and Scott; in genus 2, {_BGOS}, section 7.7",
               (_FAMILY, _SMALL), _bkls_loop, _eta_t_power, _tate_reference, gives="tate"),
     Algorithm("cantor-miller", "Miller's algorithm over Cantor's", (_FAMILY, _JACOBIAN),

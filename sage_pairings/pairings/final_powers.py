@@ -99,7 +99,7 @@ def _family_power(z: Value, name: str, seed: int, fast: bool) -> Value | None:
     centre = min(centres, key=lambda c: sum(abs(d(c)) for d in digits))
     X, P = PolynomialRing(ZZ, "X, P").gens()
     quotients = ((denominator * (d // (x - centre))).change_ring(ZZ) for d in digits)
-    factors = sum(q(X) * P**i for i, q in enumerate(quotients)).factor()
+    factors = X.parent().sum(q(X) * P**i for i, q in enumerate(quotients)).factor()
     y = z ** ((seed - centre) // denominator * factors.unit())
     for factor, multiplicity in factors:
         for _ in range(multiplicity):

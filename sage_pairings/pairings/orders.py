@@ -44,3 +44,16 @@ def has_order(E: Any, q: int, n: int) -> bool:
         return all(len(curve.ellmul(curve.random(), multiple)) == 1 for _ in rounds)
 
     return kills(pari(E), n) and kills(pari(E).elltwist().ellinit(), 2 * q + 2 - n)
+
+
+def extension_trace(q: int, t: int, degree: int) -> int:
+    """The trace of Frobenius over GF(q^degree)."""
+    before, trace = 2, t
+    for _ in range(degree - 1):
+        before, trace = trace, t * trace - q * before
+    return trace
+
+
+def extension_order(q: int, t: int, degree: int) -> int:
+    """The number of points over GF(q^degree) of a curve with trace t over GF(q)."""
+    return int(q**degree + 1 - extension_trace(q, t, degree))

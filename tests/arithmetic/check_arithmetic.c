@@ -110,8 +110,7 @@ static void check_small(int p, int m, int middle, int path) {
     for (int i = 0; i < m; i++) a[i] = random_word() % p, b[i] = random_word() % p;
     for (int i = 1; i < m; i++) f[i] = middle ? i == middle : (char)(random_word() % p);
     quotient[2 * m] = 1, divide(p, m, f, quotient, 2 * m);
-    if (p == 2) (path ? binary_tuned_init : binary_portable_init)(&F, m, f, quotient + m);
-    if (p == 3) (path ? ternary_tuned_init : ternary_portable_init)(&F, m, f, quotient + m);
+    small_field_init(&F, p, m, f, quotient + m, path);
 
     fe_mul(&F, got, planes(p, m, x, a), planes(p, m, y, b)), slow_product(p, m, f, c, a, b);
     check(fe_equal(&F, got, planes(p, m, want, c)), "small product", m, path);
@@ -132,7 +131,7 @@ static void check_small(int p, int m, int middle, int path) {
 int main(void) {
     static const int degrees[] = {5, 63, 64, 97, 127, 128, 129, 239, 256, 271, 383, 509};
     if (cpu_path() == PORTABLE_PATH) return printf("this processor has no tuned path to check\n"), 1;
-    for (int path = PORTABLE_PATH; path <= TUNED_PATH; path++) {
+    for (int path = PORTABLE_PATH; path <= cpu_path(); path++) {
         for (int n = 1; n <= 17; n++) check_prime(n, 0, path), check_prime(n, 3, path), check_prime(n, 40, path);
         for (int p = 2; p <= 3; p++)
             for (size_t i = 0; i < sizeof degrees / sizeof *degrees; i++)
