@@ -22,6 +22,7 @@ include "fields/maps.pxi"
 include "fields/polynomials.pxi"
 
 include "groups/groups.pxi"
+include "groups/orbits.pxi"
 include "groups/units.pxi"
 include "groups/weierstrass.pxi"
 include "groups/short_curve.pxi"

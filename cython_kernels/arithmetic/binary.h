@@ -43,9 +43,9 @@ INLINE void block_mul(block *r, const block *x, const block *y, int used) {
 }
 
 /* a(z^2), in two blocks */
-INLINE void block_spread(block *r, block x) {
-    r[0].plane[0] = word_product(x.plane[0], 0, x.plane[0], 0);
-    r[1].plane[0] = word_product(x.plane[0], 1, x.plane[0], 1);
+INLINE void block_spread(block *r, const block *x) {
+    r[0].plane[0] = word_product(x->plane[0], 0, x->plane[0], 0);
+    r[1].plane[0] = word_product(x->plane[0], 1, x->plane[0], 1);
 }
 
 #include "small_field.h"

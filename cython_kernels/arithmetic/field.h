@@ -58,7 +58,6 @@ struct product_plan {
 };
 
 enum { MAX_PLAN_LENGTH = 6, MAX_PLAN_VALUES = 64, MAX_VECTOR_LENGTH = 18, MAX_VECTOR_COUNT = 24, MAX_VECTOR_WEIGHT = 1000 };
-enum { MAX_TABLE_DEGREE = 1536 }; /* beyond this a Frobenius table outgrows the cache */
 enum { PORTABLE_PATH, TUNED_PATH, AVX512_PATH };
 
 enum { MULTIPLICATIONS, SQUARINGS, INVERSIONS, FROBENIUS_MAPS, COUNTED_KINDS };

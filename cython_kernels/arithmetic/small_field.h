@@ -2,6 +2,7 @@
 #include "small_polynomial.h"
 
 #define BLOCK_WORDS (2 * PLANES)
+#define MAX_TABLE_DEGREE 1536 /* beyond this a table outgrows the cache */
 
 #define UNARY(name) static void name(const field *F, word *r, const word *a)
 #define BINARY(name) static void name(const field *F, word *r, const word *a, const word *b)
@@ -52,7 +53,7 @@ INLINE void multiply(int n, int sparse, const small_field *S, word *r, const wor
 }
 
 INLINE void spread(int n, block *r, const word *a) {
-    EACH(i, n, block_spread(r + CHARACTERISTIC * i, ((const block *)a)[i]));
+    EACH(i, n, block_spread(r + CHARACTERISTIC * i, (const block *)a + i));
 }
 
 /* a^p = a(z^p). A cube is three times as long as an element, so its top is reduced first. */

@@ -71,10 +71,10 @@ static void block_mul(block *r, const block *a, const block *b, int used) {
     __asm__("" : "+m"(window)); /* read back as bytes, which beats extracting them from registers */
 #define ENTRY(t, j) ((const wide_block *)((const char *)multiple + 8 * (size_t)window.bytes[t][j] - (j)))
     EACH(t, 4, EACH(i, PLANES, sum[t].plane[i] = ENTRY(t, 0)->plane[i]));
-    EACH(j, 15, {
-        if (8 * (j + 1) >= used) goto combine;
-        EACH(t, 4, sum[t] = SUM(wide_block, sum[t], *ENTRY(t, j + 1)));
-    });
+    EACH(j, 15, EACH(t, 4, {
+        if (t < 2 && 8 * (j + 1) + 2 * t >= used) goto combine;
+        sum[t] = SUM(wide_block, sum[t], *ENTRY(t, j + 1));
+    }));
 
 combine:
     wide_block_shift(sum + 1, 2), wide_block_shift(sum + 3, 2);
@@ -84,11 +84,31 @@ combine:
     EACH(i, PLANES, r[0].plane[i] = low_lane(sum[0].plane[i]), r[1].plane[i] = high_lane(sum[0].plane[i]));
 }
 
+#ifdef TUNED_X86
+
+/* a(z^3), in three blocks. Byte k takes a third of byte k / 3, whose bit i moves to bit 3 i mod 8. */
+INLINE void block_spread(block *r, const block *a) {
+    typedef unsigned char bytes __attribute__((vector_size(32)));
+#define TWICE(...) (bytes){__VA_ARGS__, __VA_ARGS__}
+#define BYTES(f, k) TWICE(f(k), f(k + 1), f(k + 2), f(k + 3), f(k + 4), f(k + 5), f(k + 6), f(k + 7), \
+                          f(k + 8), f(k + 9), f(k + 10), f(k + 11), f(k + 12), f(k + 13), f(k + 14), f(k + 15))
+#define SOURCE(k) ((k) / 3)
+#define THIRD(k) (7 << (k) % 3 * 3 & 255)
+#define LOW_BITS(v) (((v) & 1) | ((v) & 2) << 2 | ((v) & 4) << 4 | ((v) & 8) >> 2)
+#define HIGH_BITS(v) (((v) & 1) << 4 | ((v) & 2) << 6 | ((v) & 4) | ((v) & 8) << 2)
+#define shuffle(table, index) ((bytes)_mm256_shuffle_epi8((__m256i)(table), (__m256i)(index)))
+    __m256i planes = _mm256_set_m128i((__m128i)a->plane[1], (__m128i)a->plane[0]);
+    EACH(i, 3, {
+        bytes x = shuffle(planes, BYTES(SOURCE, 16 * i)) & BYTES(THIRD, 16 * i);
+        x = shuffle(BYTES(LOW_BITS, 0), x & 15) | shuffle(BYTES(HIGH_BITS, 0), (bytes)((wide_lane)x >> 4) & 15);
+        r[i].plane[0] = low_lane(x), r[i].plane[1] = high_lane(x);
+    });
+}
+
+#else
+
 /* Move bit i < 21 of each word to bit 3 i. */
 INLINE lane spread21(lane x) {
-#if defined(TUNED_X86) && defined(WITH_AVX512) /* earlier processors may emulate PDEP, slowly */
-    return (lane){_pdep_u64(x[0], 0x1249249249249249), _pdep_u64(x[1], 0x1249249249249249)};
-#endif
     x &= 0x1fffff;
     x = (x | x << 32) & 0x001f00000000ffff;
     x = (x | x << 16) & 0x001f0000ff0000ff;
@@ -98,14 +118,16 @@ INLINE lane spread21(lane x) {
 }
 
 /* a(z^3), in three blocks. A word spreads over three, which begin with its bits 0, 22 and 43. */
-INLINE void block_spread(block *r, block a) {
+INLINE void block_spread(block *r, const block *a) {
     EACH(i, PLANES, {
-        lane x = a.plane[i];
+        lane x = a->plane[i];
         lane first = spread21(x) | x >> 21 << 63, second = spread21(x >> 22) << 2, third = spread21(x >> 43) << 1;
         r[0].plane[i] = (lane){first[0], second[0]};
         r[1].plane[i] = (lane){third[0], first[1]};
         r[2].plane[i] = (lane){second[1], third[1]};
     });
 }
+
+#endif
 
 #include "small_field.h"

@@ -45,12 +45,6 @@ cdef class Digits(Kernel):
     cdef inline int digit(self, int j, Py_ssize_t i) noexcept nogil:
         return self.digits[j * self.scalar_stride + i]
 
-    cdef fold(self, int chunk):
-        """Cut a single scalar into scalars of `chunk` digits."""
-        self.storage += new_words(chunk // 4 + 1)
-        self.digits = <short *>words_of(self.storage)
-        self.count, self.length, self.scalar_stride = (self.length + chunk - 1) // chunk, chunk, chunk
-
     def row(self, int j):
         if not 0 <= j < self.count:
             raise IndexError(j)
@@ -65,7 +59,7 @@ cdef class Group(Kernel):
     cdef int words, sum_words
     cdef readonly int radix
     cdef readonly bint signed  # whether negation is cheap
-    cdef int chunk  # if set, `shift` is cheap for this many digits and its multiples
+    cdef int frobenius_step, m  # if set, the radix acts as this power of Frobenius on GF(p^m), then `turn`
 
     def __cinit__(self, Field F not None, *args, **kwargs):
         refuse_abstract(self, Group)
@@ -93,8 +87,14 @@ cdef class Group(Kernel):
         for _ in range(times):
             self.plus(total, total, total)
 
-    cdef void shift(self, word *r, const word *a, int times) noexcept nogil:
-        """r = radix^times a, on elements."""
+    cdef void turn(self, word *a, int times) noexcept nogil:
+        """Apply to an element the automorphism that, after a Frobenius map, multiplies by the radix."""
+
+    cdef void add_pairs(self, word **pairs, Py_ssize_t count, word *work) noexcept nogil:
+        """Add each pairs[2i + 1] to pairs[2i]. `work` has room for two field elements a pair."""
+        cdef Py_ssize_t i
+        for i in range(count):
+            self.plus(pairs[2 * i], pairs[2 * i], pairs[2 * i + 1])
 
     cdef void finish(self, word *r, word *totals, int count) noexcept nogil:
         """Turn running sums into elements, using r as work space."""
@@ -167,18 +167,13 @@ cdef class Group(Kernel):
         return self.combine_images(r, points, digits.count, digits, None)
 
     cdef int combine_images(self, word *r, const word *points, int count, Digits digits, Map endomorphism) except -1 nogil:
-        """Tabulate `count` points. The table of a further scalar is the image of the one before;
-        without an endomorphism, the scalars are chunks and the tables are shifts."""
-        cdef int length = max(self.table_length(digits.largest), 1), i, back
+        """Tabulate `count` points. The table of any further scalar is the image of the one before."""
+        cdef int length = max(self.table_length(digits.largest), 1), i
         cdef word *table = allocate(digits.count * length * self.words)
         try:
             self.tabulate(table, points, count, length)
             for i in range(count * length, digits.count * length):
-                if endomorphism is not None:
-                    endomorphism.apply(table + i * self.words, table + (i - length) * self.words)
-                elif self.radix == 2 or (i % length + 1) % self.radix:  # no digit is a multiple of the radix
-                    back = 1 if i < 2 * length else 2
-                    self.shift(table + i * self.words, table + (i - back * length) * self.words, back * self.chunk)
+                endomorphism.apply(table + i * self.words, table + (i - length) * self.words)
             self.combine_tables(r, table, length, digits)
         finally:
             free(table)
@@ -207,17 +202,18 @@ cdef class Group(Kernel):
 
     def combine(self, points, scalars, int window, Map endomorphism=None):
         """The sum of scalars[j] points[j]; or, for one point, of scalars[j] endomorphism^j (point)."""
+        if self.frobenius_step and self.radix == 2 and window > 4:
+            window -= 1  # an orbit has no table to repay, and each size of digit costs sums at the end
         cdef Digits digits = Digits(scalars, self.radix, window, self.signed)
         cdef bytes joined = self.joined(points), r = new_words(self.words)
         cdef bint derived = acting_on(endomorphism, self.words) is not None and digits.count > 0
         cdef const word *source = checked(joined, (1 if derived else digits.count) * self.words)
         cdef word *target = words_of(r)
-        if not derived and digits.count == 1 and digits.largest > 1 and self.chunk < digits.length <= 8 * self.chunk:
-            digits.fold(self.chunk)
-            derived = True
         with nogil:
             if derived:
                 self.combine_images(target, source, 1, digits, endomorphism)
+            elif self.frobenius_step and digits.count == 1 and digits.largest > 1 and 8 * digits.length > self.m:
+                multiple_by_orbit(self, target, source, digits)
             else:
                 self.combine_points(target, source, digits)
         return r

@@ -128,11 +128,7 @@ cdef class BinaryJacobian(Jacobian):
         require_tower(F, 2, [])
         if self.genus != 2:
             raise ValueError("the genus must be 2")
-        self.radix, self.chunk = 8, ground_degree(F) // 6 + 1  # 8^chunk is nearly an automorphism
-
-    cdef void shift(self, word *r, const word *D, int times) noexcept nogil:
-        self.begin(r, D)
-        self.times_radix(r, times)
+        self.radix, self.frobenius_step, self.m = 8, 6, ground_degree(F)
 
     cdef void times_radix(self, word *D, int times) noexcept nogil:
         self.F.frobenius(self.F, D, D, 6 * times, 4)

@@ -1,29 +1,47 @@
 # The supersingular curves of characteristic 2 and 3, where multiplying by p is a Frobenius map.
 
 cdef class SupersingularCurve(ProjectiveCurve):
-    """Homogeneous sums, with nine products in a mixed addition (BKLS, section 3.2).
-
-    Multiplying by p^((m+1)/4) takes one Frobenius table, and by its square hardly anything, so a
-    scalar is cut into four chunks.
-    """
+    """Homogeneous sums, with nine products in a mixed addition (BKLS, section 3.2)."""
 
     def __cinit__(self, Field F, invariants):
         refuse_abstract(self, SupersingularCurve)
-        if ground_degree(F) <= MAX_TABLE_DEGREE:
-            self.chunk = ground_degree(F) // 4 + 1
+        self.frobenius_step, self.m = 2, ground_degree(F)
 
-    cdef void turn(self, word *T, const word *Z, int times) noexcept nogil:
-        """Apply to (X, Y) the automorphism that follows the Frobenius map in each step."""
+    cdef void turn_over(self, word *T, const word *Z, int times) noexcept nogil:
+        """`turn`, on the point (X / Z, Y / Z)."""
+
+    cdef void turn(self, word *P, int times) noexcept nogil:
+        if is_finite(self.F, P):
+            self.turn_over(P, self.F.one, times)
 
     cdef void times_radix(self, word *T, int times) noexcept nogil:
         self.F.frobenius(self.F, T, T, 2 * times, 3)
-        self.turn(T, T + 2 * self.F.words, times)
+        self.turn_over(T, T + 2 * self.F.words, times)
 
-    cdef void shift(self, word *r, const word *P, int times) noexcept nogil:
-        copy_point(self.F, r, P)
-        if is_finite(self.F, P):
-            self.F.frobenius(self.F, r, r, 2 * times, 2)
-            self.turn(r, self.F.one, times)
+    cdef void add_pairs(self, word **pairs, Py_ssize_t count, word *work) noexcept nogil:
+        cdef const field *F = self.F
+        cdef int n = F.words
+        cdef word *t = scratch(F, 1)
+        cdef word *A
+        cdef word *B
+        cdef Py_ssize_t i
+        for i in range(count):
+            fe_sub(F, work + i * n, pairs[2 * i + 1], pairs[2 * i])
+        invert_many(F, work, count, n, work + count * n)
+        for i in range(count):
+            A, B = pairs[2 * i], pairs[2 * i + 1]
+            if fe_is_zero(F, work + i * n) or not (is_finite(F, A) and is_finite(F, B)):
+                self.plus(A, A, B)
+                continue
+            fe_sub(F, t, B + n, A + n)
+            fe_mul(F, work + i * n, work + i * n, t)
+            fe_sqr(F, t, work + i * n)
+            fe_sub(F, t, t, B)
+            fe_sub(F, A, t, A)
+            self.finish_ordinate(A, B, work + i * n, t)
+
+    cdef void finish_ordinate(self, word *A, const word *B, const word *slope, word *t) noexcept nogil:
+        """Complete A += B, where A already has its new abscissa. `t` is work space."""
 
     cdef void accumulate(self, word *T, const word *P) noexcept nogil:
         cdef const field *F = self.F
@@ -50,7 +68,14 @@ cdef class BinaryCurve(SupersingularCurve):
     def __cinit__(self, Field F, invariants):
         require_tower(F, 2, [])
 
-    cdef void turn(self, word *T, const word *Z, int times) noexcept nogil:
+    cdef void finish_ordinate(self, word *A, const word *B, const word *slope, word *t) noexcept nogil:
+        cdef const field *F = self.F
+        fe_add(F, t, A, B)
+        fe_mul(F, t, t, slope)
+        fe_add(F, t, t, F.one)
+        fe_add(F, A + F.words, B + F.words, t)
+
+    cdef void turn_over(self, word *T, const word *Z, int times) noexcept nogil:
         cdef const field *F = self.F
         cdef int n = F.words
         if times & 1:
@@ -85,7 +110,13 @@ cdef class TernaryCurve(SupersingularCurve):
         require_tower(F, 3, [])
         self.radix = 3
 
-    cdef void turn(self, word *T, const word *Z, int times) noexcept nogil:
+    cdef void finish_ordinate(self, word *A, const word *B, const word *slope, word *t) noexcept nogil:
+        cdef const field *F = self.F
+        F.frobenius(F, t, slope, 1, 1)
+        fe_sub(F, t, B + F.words, t)
+        fe_add(F, A + F.words, A + F.words, t)
+
+    cdef void turn_over(self, word *T, const word *Z, int times) noexcept nogil:
         cdef const field *F = self.F
         cdef int n = F.words
         cdef int multiple = times if fe_equal(F, self.a6, F.one) else 2 * times

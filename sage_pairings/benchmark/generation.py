@@ -44,7 +44,7 @@ def workers(quick: bool) -> Iterator[Result]:
     search = partial(family("bn").search, 512, weight="any", count=count, seed=1)
     found: set[tuple[int, ...]] = set()
     calls = {n: partial(lambda n: found.add(tuple(search(workers=n))), n) for n in (2, 1)}
-    times = interleaved(calls, rounds=1 if quick else 2, clock=perf_counter)
+    times = interleaved(calls, rounds=1 if quick else 2)
     require(len(found) == 1, "the search on two workers")
     yield Result(label, min(times[2]), min(times[1]), 1.6, speed_up=True)
 

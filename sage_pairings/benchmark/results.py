@@ -62,7 +62,7 @@ def columns(label: str, *cells: str) -> str:
 
 
 def least(calls: Mapping[Key, Call], quick: bool) -> dict[Key, float]:
-    """The least CPU time of each call, over interleaved rounds."""
+    """The least time of each call, over interleaved rounds."""
     times = interleaved(calls, rounds=3 if quick else 15, batch=0.005 if quick else 0.01)
     return {key: min(seconds) for key, seconds in times.items()}
 

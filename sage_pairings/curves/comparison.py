@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from operator import itemgetter
-from time import process_time
+from time import perf_counter
 from typing import Any, TypeVar
 
 from .pairing_curve import PairingCurve
@@ -15,15 +15,17 @@ def interleaved(
     calls: Mapping[Key, Callable[[], object]],
     rounds: int = 7,
     batch: float = 0.01,
-    clock: Callable[[], float] = process_time,
 ) -> dict[Key, list[float]]:
-    """Seconds a call in each round. The calls take turns, in batches of ``batch`` seconds."""
+    """Seconds a call in each round. The calls take turns, in batches of ``batch`` seconds.
+
+    This is elapsed time. A virtual CPU clock can run slow, and a minimum would keep the error.
+    """
 
     def run(call: Callable[[], object], repeats: int) -> float:
-        start = clock()
+        start = perf_counter()
         for _ in range(repeats):
             call()
-        return (clock() - start) / repeats
+        return (perf_counter() - start) / repeats
 
     for call in calls.values():
         call()  # builds whatever is cached

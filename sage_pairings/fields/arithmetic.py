@@ -25,7 +25,7 @@ def undigits(coefficients: Sequence[int], base: int) -> int:
 
 def window_for(bits: int, radix: int = 2) -> int:
     """The window that balances a table's cost against the additions it saves."""
-    limits = {2: (12, 12, 40, 120, 400, 1200), 3: (20, 220, 900), 8: (900,)}[radix]
+    limits = {2: (12, 12, 40, 120, 400, 1200), 3: (20, 600, 3000), 8: (900,)}[radix]
     return 1 + sum(bits >= limit for limit in limits)
 
 

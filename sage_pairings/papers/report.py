@@ -18,7 +18,7 @@ from .tables import Findings
 
 _TITLE = "The tables of five papers on pairings, reproduced"
 _METHOD = (
-    "Every value is checked before it is timed. A time is the least CPU time in interleaved rounds "
+    "Every value is checked before it is timed. A time is the least time in interleaved rounds "
     "of calls from Python; its spread is how far the lower quartile lies above it. A claim "
     "is too close to call when the spreads, taken as at least 1%, could change its verdict."
 )

@@ -128,13 +128,15 @@ def test_the_toy_values():
 ESSENTIAL = "small_characteristic or residue_class or cfrg_BLS12 or ethereum or 512_trace_zero"
 
 
-@pytest.mark.parametrize("chosen", [ESSENTIAL, slow("not portable")], ids=["essential", "all"])
-def test_the_portable_path(chosen):
+@pytest.mark.parametrize("path", ["portable", "no-avx512"])
+@pytest.mark.parametrize("chosen", [ESSENTIAL, slow("not other_paths")], ids=["essential", "all"])
+def test_the_other_paths(chosen, path):
     files = ["tests/pairings/test_known_answers.py", "tests/pairings/test_eta_families.py"]
     options = ["-q", "-x", "-p", "no:cacheprovider", "-m", "not slow", "-k", chosen]
     code = f"""
 import pytest, sage_pairings as sp
-assert sp.kernel_info()["path"] == "portable"
+assert "AVX-512" not in sp.kernel_info()["extensions"]
+assert sp.kernel_info()["path"] == "portable" or {path != "portable"}
 raise SystemExit(pytest.main({options + files}))
 """
-    run_python("-c", code, SAGE_PAIRINGS_CPU="portable", PYTEST_ADDOPTS="")
+    run_python("-c", code, SAGE_PAIRINGS_CPU=path, PYTEST_ADDOPTS="")
