@@ -1,4 +1,4 @@
-# The group interface, and the one algorithm for multiples: interleaved sliding windows, in the
+# The group interface, and the general algorithm for multiples: interleaved sliding windows, in the
 # radix by which the group multiplies cheaply (2, 3 or 8).
 
 @cython.final

@@ -120,3 +120,9 @@ def test_a_fixed_argument_at_every_point():
         for algorithm, P, Q in product(C.algorithms(), list(C.G1())[:4], C.G2()):
             z = C.pairing(P, Q, algorithm)
             assert C.precompute(P, algorithm)(Q) == C.precompute(Q, algorithm)(P) == z
+
+
+def test_scotts_table_for_a_fixed_point_is_half_the_size():
+    C = sp.named_curve("scott-nss-512")
+    scott, bkls = (C._choose(name)[1].table_size for name in ("scott-3", "bkls"))
+    assert 0.45 < scott / bkls < 0.55
