@@ -1,4 +1,4 @@
-/* Products of polynomials of 2 and of 6 coefficients over a short binary field. Part of small_field.h.
+/* Products in the quadratic and sextic extensions of a short binary field. Part of small_field.h.
  *
  * A product there is so cheap that calls through the field's table would cost more than it does.
  */
@@ -16,34 +16,40 @@ INLINE void coefficient_products(int n, int d, const small_field *S, block *c, c
     }));
 }
 
-/* Karatsuba's step on two halves of d coefficients. */
-INLINE void polynomial_product(int n, int d, const small_field *S, word *low, word *high, const word *x, const word *y) {
-    const block *a = (const block *)x, *b = (const block *)y;
-    int half = d * n, length = 2 * n * (2 * d - 1);
+/* Karatsuba's step on two halves of three coefficients. */
+INLINE void product6(int n, const small_field *S, block *low, block *high, const block *a, const block *b) {
+    int half = 3 * n, length = 10 * n;
     block sa[3 * INLINED_BLOCKS], sb[3 * INLINED_BLOCKS], part[3][10 * INLINED_BLOCKS];
     EACH(i, half, sa[i] = block_add(a[i], a[half + i]), sb[i] = block_add(b[i], b[half + i]));
     const block *left[3] = {a, sa, a + half}, *right[3] = {b, sb, b + half};
-    if (n * d <= 3)
-        EACH(i, 3, coefficient_products(n, d, S, part[i], left[i], right[i]));
+    if (n == 1)
+        EACH(i, 3, coefficient_products(n, 3, S, part[i], left[i], right[i]));
     else
-        _Pragma("GCC unroll 1") for (int i = 0; i < 3; i++) coefficient_products(n, d, S, part[i], left[i], right[i]);
-    EACH(k, 4 * d - 1, EACH(h, 2 * n, {
+        _Pragma("GCC unroll 1") for (int i = 0; i < 3; i++) coefficient_products(n, 3, S, part[i], left[i], right[i]);
+    EACH(k, 11, EACH(h, 2 * n, {
         int i = 2 * n * k + h, middle = i - 2 * half, top = i - 4 * half;
         block c = i < length ? part[0][i] : top >= 0 ? part[2][top] : ZERO_BLOCK;
         if (middle >= 0 && middle < length)
-            c = block_add(c, block_sub(block_sub(part[1][middle], part[0][middle]), part[2][middle]));
-        *(top < 0 ? (block *)low + i : (block *)high + top) = c;
+            c = block_add(c, block_add(block_add(part[1][middle], part[0][middle]), part[2][middle]));
+        *(top < 0 ? low + i : high + top) = c;
     }));
 }
 
-#define POLYNOMIAL(name, n, d)                                                                \
-    static void name(const field *F, word *low, word *high, const word *a, const word *b) {   \
-        polynomial_product(n, d, SMALL, low, high, a, b);                                     \
+INLINE void mul_wide_with_s(int n, const small_field *S, block *r, const block *a, const block *b) {
+    block c[6 * INLINED_BLOCKS];
+    coefficient_products(n, 2, S, c, a, b);
+    EACH(i, 4 * n, r[i] = block_add(c[i], c[4 * n + i % (2 * n)]));
+}
+
+#define INSTANTIATE_PRODUCTS(n)                                                                       \
+    BINARY(mul_wide_with_s_##n) { mul_wide_with_s(n, SMALL, (block *)r, (const block *)a, (const block *)b); } \
+    static void product6_##n(const field *F, word *low, word *high, const word *a, const word *b) {   \
+        product6(n, SMALL, (block *)low, (block *)high, (const block *)a, (const block *)b);          \
     }
-POLYNOMIAL(product2_1, 1, 1) POLYNOMIAL(product2_2, 2, 1) POLYNOMIAL(product2_3, 3, 1)
-POLYNOMIAL(product6_1, 1, 3) POLYNOMIAL(product6_2, 2, 3) POLYNOMIAL(product6_3, 3, 3)
+#define INSTALL_PRODUCTS(n) case n: F->mul_wide_with_s = mul_wide_with_s_##n, F->product6 = product6_##n; break;
+
+INSTANTIATE_PRODUCTS(1) INSTANTIATE_PRODUCTS(2) INSTANTIATE_PRODUCTS(3)
 
 static void install_polynomial_products(field *F, int n) {
-    static const polynomial_op two[] = {product2_1, product2_2, product2_3}, six[] = {product6_1, product6_2, product6_3};
-    if (n <= INLINED_BLOCKS) F->product2 = two[n - 1], F->product6 = six[n - 1];
+    switch (n) { INSTALL_PRODUCTS(1) INSTALL_PRODUCTS(2) INSTALL_PRODUCTS(3) }
 }

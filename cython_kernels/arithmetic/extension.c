@@ -105,8 +105,6 @@ static void product(const field *K, int d, coefficients c, const word *a, const 
                 fe_zero_n(K, coefficient(K, d, c, i), 2);
             else
                 wide_sqr(K, coefficient(K, d, c, i), a + i / 2 * K->words);
-    } else if (d == 2 && K->product2) {
-        K->product2(K, c.low, c.high, a, b);
     } else if (d == 6 && K->product6) {
         K->product6(K, c.low, c.high, a, b);
     } else if (d == 2) {
@@ -160,11 +158,15 @@ static void sqr_wide(const field *F, word *r, const word *a) { mul_wide(F, r, a,
 
 static void mul(const field *F, word *r, const word *a, const word *b) {
     word *wide = scratch(F, 2);
-    mul_wide(F, wide, a, b);
+    wide_mul(F, wide, a, b);
     fe_reduce(F, r, wide);
 }
 
-static void sqr(const field *F, word *r, const word *a) { mul(F, r, a, a); }
+static void sqr(const field *F, word *r, const word *a) {
+    word *wide = scratch(F, 2);
+    wide_sqr(F, wide, a);
+    fe_reduce(F, r, wide);
+}
 
 /* (a0 + a1 x)^2 = (a0 + a1)(a0 + c a1) - (1 + c) a0 a1 + 2 a0 a1 x, where x^2 = c: two products. */
 static void binomial_quadratic_sqr(const field *F, word *r, const word *a) {
@@ -325,5 +327,7 @@ void extension_init(field *F, const field *K, int degree, const word *tail, word
     for (int i = 1; i < degree; i++) F->binomial &= fe_is_zero(K, tail + i * K->words);
     F->inv = degree == 2 ? quadratic_inv : degree == 3 && F->binomial ? binomial_cubic_inv : euclid_inv;
     if (degree == 2 && F->binomial) F->sqr = binomial_quadratic_sqr;
+    if (degree == 2 && K->mul_wide_with_s && fe_equal(K, tail, K->one) && fe_equal(K, tail + K->words, K->one))
+        F->mul_wide = K->mul_wide_with_s;
     if (degree == 2 && K->count == 1 && !K->small_characteristic && !K->counts) prime_specialise_quadratic(F);
 }

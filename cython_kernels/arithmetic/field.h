@@ -78,8 +78,10 @@ struct field {
     void (*mul_sparse)(const field *, word *r, const word *a, const word *b, word mask, int unit);
     /* Ground fields of characteristic 2 and 3: r = a^(p^j), for `count` elements side by side. */
     void (*frobenius)(const field *, word *r, const word *a, int j, int count);
-    /* Optional, for polynomials of 2 and of 6 coefficients: the wide product, split after d of them. */
-    polynomial_op product2, product6;
+    /* Optional in characteristic 2: the wide product in K(s) with s^2 = s + 1, and that of two
+     * polynomials of six coefficients, split after the sixth. */
+    binary_op mul_wide_with_s;
+    polynomial_op product6;
 
     /* Extensions: x^degree = sum of tail[i] x^i. `fold` reduces by it when it is small. */
     const word *tail;

@@ -41,8 +41,19 @@ INLINE void wide_block_shift(wide_block *a, int bits) {
     });
 }
 
-/* A comb with windows of two coefficients. The nine multiples of a end in zeros, so a load that
- * starts j bytes early shifts one by j bytes; the four windows of a byte have an accumulator each.
+/* A multiple, times z^(8j). Each ends in zeros, so a load that starts j bytes early does that.
+ * Such a load must wait for the stores that it straddles, which a rotation of the bytes avoids. */
+INLINE void load_shifted(wide_block *r, const char *multiple, int j) {
+#if defined(TUNED_X86) && defined(WITH_AVX512)
+    __m256i places = _mm256_set_epi64x(0x1f1e1d1c1b1a1918, 0x1716151413121110, 0x0f0e0d0c0b0a0908, 0x0706050403020100);
+    places = _mm256_sub_epi8(places, _mm256_set1_epi8((char)j));
+    EACH(i, PLANES, r->plane[i] = (wide_lane)_mm256_permutexvar_epi8(places, (__m256i)((const wide_block *)multiple)->plane[i]));
+#else
+    EACH(i, PLANES, r->plane[i] = ((const wide_block *)(multiple - j))->plane[i]);
+#endif
+}
+
+/* A comb with windows of two coefficients; the four windows of a byte have an accumulator each.
  * Only the first `used` coefficients of b can be non-zero. */
 static void block_mul(block *r, const block *a, const block *b, int used) {
     wide_block space[10] __attribute__((aligned(64))), *multiple = space + 1, sum[4];
@@ -69,11 +80,12 @@ static void block_mul(block *r, const block *a, const block *b, int used) {
         window.lanes[t] = value << 3 & 0x78 * ones, window.lanes[t + 2] = value >> 1 & 0x78 * ones;
     });
     __asm__("" : "+m"(window)); /* read back as bytes, which beats extracting them from registers */
-#define ENTRY(t, j) ((const wide_block *)((const char *)multiple + 8 * (size_t)window.bytes[t][j] - (j)))
-    EACH(t, 4, EACH(i, PLANES, sum[t].plane[i] = ENTRY(t, 0)->plane[i]));
+#define MULTIPLE(t, j) ((const char *)multiple + 8 * (size_t)window.bytes[t][j])
+    EACH(t, 4, load_shifted(sum + t, MULTIPLE(t, 0), 0));
     EACH(j, 15, EACH(t, 4, {
         if (t < 2 && 8 * (j + 1) + 2 * t >= used) goto combine;
-        sum[t] = SUM(wide_block, sum[t], *ENTRY(t, j + 1));
+        load_shifted(&shifted, MULTIPLE(t, j + 1), j + 1);
+        sum[t] = SUM(wide_block, sum[t], shifted);
     }));
 
 combine:

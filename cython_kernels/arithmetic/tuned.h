@@ -11,8 +11,8 @@
 #else
 #define TARGET(features) PRAGMA(GCC target(features))
 #endif
-#ifdef WITH_AVX512 /* for its three-input logic and its 32 registers */
-TARGET("avx512f,avx512vl,avx2,pclmul,bmi2")
+#ifdef WITH_AVX512 /* for its three-input logic, byte permutations and 32 registers */
+TARGET("avx512f,avx512vl,avx512bw,avx512vbmi,avx2,pclmul,bmi2")
 #else
 TARGET("avx2,pclmul,bmi2")
 #endif

@@ -21,21 +21,28 @@ cdef int fill_element_orbit(Group G, word *orbit, const word *P) except -1 nogil
 
 cdef void list_summands(Group G, Summand *terms, word *space, const word *orbit, const word *P, Digits digits) noexcept nogil:
     """The terms sign radix^i P, grouped by the size of their digits."""
-    cdef int n = G.words - 1, half = G.m // 2, size, j
+    cdef int n = G.words - 1, half = G.m // 2, j, digit, size
+    cdef Py_ssize_t *place = <Py_ssize_t *>alloca((digits.largest + 2) * sizeof(Py_ssize_t))
     cdef Py_ssize_t i
-    for size in range(1, digits.largest + 1):
-        for i in range(digits.length if size % G.radix else 0):
-            if abs(digits.digit(0, i)) != size:
-                continue
-            j = i * G.frobenius_step % G.m
-            memcpy(space, orbit + (2 * j if j < half else 2 * (j - half) + 1) * n, n * sizeof(word))
-            space[n] = P[n]
-            G.turn(space, i % 12)
-            if digits.digit(0, i) < 0:
-                G.negate(space, space)
-            terms[0] = Summand(space, size)
-            terms += 1
-            space += G.words
+    memset(place, 0, (digits.largest + 2) * sizeof(Py_ssize_t))
+    for i in range(digits.length):  # a counting sort
+        if digits.digit(0, i):
+            place[abs(digits.digit(0, i)) + 1] += 1
+    for size in range(1, digits.largest):
+        place[size + 1] += place[size]
+    for i in range(digits.length):
+        digit = digits.digit(0, i)
+        if not digit:
+            continue
+        j, size = i * G.frobenius_step % G.m, abs(digit)
+        memcpy(space, orbit + (2 * j if j < half else 2 * (j - half) + 1) * n, n * sizeof(word))
+        space[n] = P[n]
+        G.turn(space, i % 12)
+        if digit < 0:
+            G.negate(space, space)
+        terms[place[size]] = Summand(space, size)
+        place[size] += 1
+        space += G.words
 
 
 cdef Py_ssize_t add_round(Group G, Summand *terms, Py_ssize_t count, word **pairs, word *work) noexcept nogil:

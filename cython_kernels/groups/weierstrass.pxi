@@ -32,9 +32,11 @@ cdef inline void copy_point(const field *F, word *r, const word *P) noexcept nog
 cdef inline void add_product(const field *F, word *r, const word *c, const word *a) noexcept nogil:
     """r += c a, for a curve constant c, which is usually 0 or 1."""
     cdef word *t = scratch(F, 1)
+    if fe_is_zero(F, c):
+        return
     if fe_equal(F, c, F.one):
         fe_add(F, r, r, a)
-    elif not fe_is_zero(F, c):
+    else:
         fe_mul(F, t, c, a)
         fe_add(F, r, r, t)
 

@@ -36,7 +36,7 @@ def generation(quick: bool) -> Iterator[Result]:
 
 def workers(quick: bool) -> Iterator[Result]:
     """A long search on two workers against one"""
-    count = 16 if quick else 64
+    count = 16 if quick else 24
     label = f"{count} BN seeds for 512 bits"
     if (cpu_count() or 1) < 2:
         yield Result(label, note="needs two cores")
@@ -44,7 +44,7 @@ def workers(quick: bool) -> Iterator[Result]:
     search = partial(family("bn").search, 512, weight="any", count=count, seed=1)
     found: set[tuple[int, ...]] = set()
     calls = {n: partial(lambda n: found.add(tuple(search(workers=n))), n) for n in (2, 1)}
-    times = interleaved(calls, rounds=1 if quick else 2)
+    times = interleaved(calls, rounds=1 if quick else 8)
     require(len(found) == 1, "the search on two workers")
     yield Result(label, min(times[2]), min(times[1]), 1.6, speed_up=True)
 

@@ -118,5 +118,5 @@ def threads(quick: bool) -> Iterator[Result]:
     pairs = [(n * P, Q) for n in range(1, 65 if quick else 257)]
     two, one = (partial(C.pairings, pairs, threads=n) for n in (2, 1))
     require(two() == one() == [C.GT().gen() ** (n + 1) for n in range(len(pairs))], label)
-    times = interleaved({2: two, 1: one}, 3 if quick else 15)
+    times = interleaved({2: two, 1: one}, 5 if quick else 50)
     yield Result(label, min(times[2]), min(times[1]), 1.8, speed_up=True)

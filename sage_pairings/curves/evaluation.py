@@ -183,7 +183,7 @@ class CurvePairings(CurveStructure):
         chosen, kernel = self._choose(algorithm)
         words = [self._words(*_pair(pair)) for pair in pairs]
         workers = cpu_count() or 1 if threads is None else integer(threads, "threads", 1)
-        size = min(len(words) // (8 * workers) + 1, 32)
+        size = min(len(words) // (32 * workers) + 1, 32)  # short tasks end together
         pool = ThreadPoolExecutor(workers)
         try:
             chunks = pool.map(

@@ -75,7 +75,11 @@ class PairingGroup(Parent):
     def _scalar(self, n: Any) -> int | None:
         """An integer, or an integer modulo a multiple of r; None for anything else."""
         ring: Any = n.parent() if hasattr(n, "parent") else None
-        if hasattr(ring, "characteristic") and (modulus := ring.characteristic()):
+        if (
+            ring is not ZZ
+            and hasattr(ring, "characteristic")
+            and (modulus := ring.characteristic())
+        ):
             return int(n) if modulus % self._r == 0 and ring.cardinality() == modulus else None
         try:
             return index(n)

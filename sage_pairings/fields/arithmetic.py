@@ -1,9 +1,13 @@
 """A kernel field, with the Frobenius maps and the groups that belong to it."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from .._kernels import core
+
+# For each radix, the sizes of a scalar in bits at which the window grows by one digit.
+_WIDER_WINDOW_FROM = {2: (12, 12, 40, 120, 400, 1200), 3: (20, 600, 3000), 8: (900,)}
 
 
 def digits(n: int, base: int, length: int) -> list[int]:
@@ -25,8 +29,7 @@ def undigits(coefficients: Sequence[int], base: int) -> int:
 
 def window_for(bits: int, radix: int = 2) -> int:
     """The window that balances a table's cost against the additions it saves."""
-    limits = {2: (12, 12, 40, 120, 400, 1200), 3: (20, 600, 3000), 8: (900,)}[radix]
-    return 1 + sum(bits >= limit for limit in limits)
+    return 1 + bisect(_WIDER_WINDOW_FROM[radix], bits)
 
 
 class Arithmetic:

@@ -1,4 +1,4 @@
-"""Towers with small constants multiply by plans. Hold those to plain C, at the ends of their ranges."""
+"""Towers with small constants multiply by plans: hold those to plain C, on extreme operands."""
 
 import random
 
