@@ -11,6 +11,8 @@ from ..pairings import registry
 from ..pairings.algorithm import Algorithm, Case, Lifted
 from ..pairings.arguments import integer
 from ..pairings.eta_algorithms import torus_power
+from ..pairings.miller_algorithms import WEIL
+from ..pairings.weil import weil_by_loops
 from ..reference import jacobian, miller
 from . import counts, lifting
 from .groups import CurveElement
@@ -142,9 +144,9 @@ class CurvePairings(CurveStructure):
             [46, 56]
         """
         s = self._setting
-        if s.genus > 1:
+        if s.genus > 1 or not WEIL(self._case):
             return self.tate_pairing(P, Q) ** pow(s.eigenvalue_defects[1], -1, s.r)
-        words = registry.weil_value(Case(s, *self._words(P, Q)))
+        words = weil_by_loops(Case(s, *self._words(P, Q)))
         return self._GT._wrap(
             words or self._whole.coordinate(miller.weil_pairing(*self.lift(P, Q), s.r))
         )

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 from .._sage import ZZ, AdditiveGroupElement, CommutativeAdditiveGroups, latex
 from ..fields.roots import Draw, hashed_draws
 from ..pairings.equations import weight
+from ..pairings.scalars import Multiplier
 from . import encodings, hashing, lifting
 from .parents import KernelElement, PairingGroup, sage_draw
 from .sage_curves import SageCurve
-from .scalars import Multiplier
 from .subgroups import Subgroup
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from operator import index, methodcaller
 from typing import TYPE_CHECKING, Any
 
 from .._sage import ZZ, Parent, current_randstate, richcmp
+from ..pairings.scalars import Multiplier
 from .encodings import Codec
-from .scalars import Multiplier
 
 if TYPE_CHECKING:
     from .pairing_curve import PairingCurve

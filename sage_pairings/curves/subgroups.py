@@ -11,13 +11,12 @@ from ..fields.roots import Draw, hashed_draws
 from ..pairings.algorithm import Case
 from ..pairings.equations import Equation
 from ..pairings.orders import extension_order
-from ..pairings.registry import weil_value
+from ..pairings.scalars import Multiplier, Splitting, frobenius_splitting
 from ..pairings.setting import Setting
+from ..pairings.weil import weil_by_loops
 from .construction import twist_order
 from .errors import DegenerateCurveError
-from .scalars import Multiplier, Splitting
 
-MAX_SPLITTING = 8
 _NO_POINT = "the group has no element of order r"
 _SMALL_PRIMES = int(pari.primes(200).vecprod())
 
@@ -100,12 +99,6 @@ class Subgroup:
         return Multiplier(self.group, self.r, self.splitting)
 
 
-def frobenius_splitting(s: Setting, frobenius: core.Map) -> Splitting | None:
-    """For a group on which Frobenius acts as q."""
-    dimension = min(int(pari(s.k).eulerphi()), MAX_SPLITTING)
-    return Splitting(frobenius, s.q, dimension, s.r) if dimension > 1 else None
-
-
 class TwistSubgroup(Subgroup):
     """The trace-zero subgroup, held on a twist."""
 
@@ -178,7 +171,7 @@ class CyclicSubgroup(Subgroup):
     def contains(self, element: bytes) -> bool:
         if not self.has_order_r(element):
             return False
-        value = weil_value(Case(self.setting, element, self.generator))
+        value = weil_by_loops(Case(self.setting, element, self.generator))
         return value in (None, self.setting.top.one)  # a line vanishes only on dependent points
 
 

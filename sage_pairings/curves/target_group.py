@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING, Any
 from .._kernels import core
 from .._sage import Groups, MultiplicativeGroupElement, SageObject, latex
 from ..pairings.final_powers import cyclotomic_value, unitary_group
+from ..pairings.scalars import Multiplier, frobenius_splitting
 from .compression import Torus
 from .encodings import Codec, field_length, read_elements, write_elements
 from .parents import KernelElement, PairingGroup, sage_draw
-from .scalars import Multiplier
-from .subgroups import frobenius_splitting
 
 if TYPE_CHECKING:
     from .pairing_curve import PairingCurve

@@ -2,7 +2,7 @@
 
 import warnings
 from functools import lru_cache
-from math import gcd, isqrt
+from math import gcd
 from typing import Any
 
 from .._kernels import core
@@ -13,7 +13,7 @@ from ..reference.lines import steps
 from .algorithm import Case
 from .arguments import integer, on_one_curve
 from .miller_algorithms import tate_power
-from .orders import count_points, has_order
+from .orders import count_points, has_order, nearest_trace
 from .sage_points import field_sizes, final_exponent, kernel_case, require_torsion, to_sage
 
 
@@ -41,9 +41,9 @@ def _curve_over(E: Any, q: int) -> Any:
 @lru_cache(maxsize=32)
 def _trace(E: Any, q: int, n: int, claimed: int | None) -> int:
     """The trace over GF(q). Points are counted only if neither n nor the claim settles it."""
-    curve, nearest = _curve_over(E, q), (q + 1 + n // 2) % n - n // 2
-    for t in ([] if claimed is None else [claimed]) + ([nearest] if n > 4 * isqrt(q) else []):
-        if has_order(curve, q, q + 1 - t):
+    curve = _curve_over(E, q)
+    for t in (claimed, nearest_trace(q, n)):
+        if t is not None and has_order(curve, q, q + 1 - t):
             return t
     return q + 1 - count_points(curve)
 

@@ -12,6 +12,7 @@ from . import registry
 from .algorithm import Algorithm, Case
 from .arguments import integer, is_divisor, on_one_curve
 from .sage_points import field_sizes, final_exponent, kernel_case, require_torsion, to_sage
+from .weil import fastest_weil, weil_by_loops
 
 _SAGE_NAMES = (None, "pari", "sage")
 _EXACT = {a.name: a for a in registry.ALGORITHMS if a.exact}
@@ -99,12 +100,12 @@ def weil_pairing(P: Any, Q: Any, n: Any, *, algorithm: str | None = None) -> Any
     P, Q = on_one_curve(P, Q)
     if case := kernel_case(P, Q, n):
         if name is None:
-            value = registry.weil_value(case)  # these loops check the orders themselves
+            value = fastest_weil(case)  # it checks the orders itself
         else:
             require_torsion(case, also_Q=True)
             entry = _WEIL[name]
             if entry.exact:
-                value = registry.weil_value(case, entry)
+                value = weil_by_loops(case, entry)
             else:
                 value = entry.kernel(case, False)(case.P, case.Q)
         if value:

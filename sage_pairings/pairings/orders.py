@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import isqrt
 from typing import Any
 
 from .._sage import pari
@@ -44,6 +45,11 @@ def has_order(E: Any, q: int, n: int) -> bool:
         return all(len(curve.ellmul(curve.random(), multiple)) == 1 for _ in rounds)
 
     return kills(pari(E), n) and kills(pari(E).elltwist().ellinit(), 2 * q + 2 - n)
+
+
+def nearest_trace(q: int, n: int) -> int | None:
+    """The trace of a curve with a point of order n, if Hasse's interval leaves no choice."""
+    return (q + 1 + n // 2) % n - n // 2 if n > isqrt(16 * q) else None
 
 
 def extension_trace(q: int, t: int, degree: int) -> int:

@@ -17,6 +17,9 @@ from sage_pairings._sage import (
     elliptic_curve,
     pari,
 )
+from sage_pairings.curves.errors import DegenerateCurveError
+from sage_pairings.pairings.sage_points import kernel_case
+from sage_pairings.pairings.weil import WeilByTate
 from sage_pairings.reference import jacobian, miller
 
 EXACT = ["miller-fraction", "le-liu", "blake-murty-xu", "blake-murty-xu-radix4"]
@@ -123,7 +126,10 @@ def test_the_algorithms_for_a_trace_zero_point(p, invariants, r, expected):
     check_tate(B, A, r)
 
 
-@pytest.mark.parametrize("name", ["scott-nss-512", "scott-nss-512-quartic", "ss2-239", "le-liu-k9"])
+@pytest.mark.parametrize(
+    "name",
+    ["scott-nss-512", "scott-nss-512-quartic", "ss2-239", "le-liu-k9", "le-liu-k12", "freeman-k10"],
+)
 def test_named_curves(name):
     C = sp.named_curve(name)
     X, Y = C.G1().random_element(), C.G2().random_element()
@@ -131,6 +137,41 @@ def test_named_curves(name):
     assert sp.tate_pairing(A, B, r) == C.tate_pairing(X, Y).field_element()
     assert sp.weil_pairing(A, B, r) == C.weil_pairing(X, Y).field_element() == A.weil_pairing(B, r)
     assert "scott" not in name or "scott-3" in check_tate(A, B, r)
+
+
+def check_weil_by_tate(A, G, r):
+    """Every kind of second point, for generators A and G of the two groups."""
+    E = G.curve()
+    A, order = E(A), ZZ(pari(E).ellcard())
+    for B in (G, 2 * A + 3 * G, -A):
+        assert sp.weil_pairing(A, B, r) == A.weil_pairing(B, r)
+    others = [E.random_point()]
+    for prime, _ in order.factor(limit=1000):
+        others += [order.prime_to_m_part(prime) * E.random_point() for _ in range(2)]
+    for B in others:
+        if r * B:
+            with pytest.raises(ValueError, match=f"Q must be {r}-torsion"):
+                sp.weil_pairing(A, G + B, r)
+            with pytest.raises(ValueError, match=f"P must be {r}-torsion"):
+                sp.weil_pairing(A + B, G, r)
+
+
+@pytest.mark.parametrize("k", [3, 4, 5, 6, 8, 10, 12])
+def test_weil_as_a_power_of_tate(k):
+    served = 0
+    while served < 4:
+        F = GF(pari.prime(rng().randrange(10, 200)))
+        E = random_curve(F, rng().choice(["long", "short"]))
+        r = ZZ(pari(E).ellcard()).factor()[-1][0]
+        if r**2 <= 16 * F.order() or r == F.order() or GF(r)(F.order()).multiplicative_order() != k:
+            continue
+        try:
+            C = sp.PairingCurve(E, r)
+        except DegenerateCurveError:
+            continue
+        A, G = C.lift(C.G1().gen(), C.G2().gen())
+        check_weil_by_tate(A, G, r)
+        served += WeilByTate.on(kernel_case(A, G, int(r)).setting) is not None
 
 
 @pytest.mark.parametrize("p, m", [(2, 5), (3, 3), (23, 1), (7, 2)])

@@ -7,7 +7,10 @@ from operator import mul
 from .._kernels import core
 from .._sage import pari
 from ..fields.arithmetic import digits, window_for
-from ..pairings.ate_vectors import relation_lattice
+from .ate_vectors import relation_lattice
+from .setting import Setting
+
+MAX_SPLITTING = 8
 
 
 class Splitting:
@@ -32,7 +35,8 @@ class Splitting:
     ) -> Sequence[int] | None:
         """A short c such that sum c_i phi^i kills exactly r points of a group of this order.
 
-        ``relation`` is phi's characteristic polynomial; the resultant is the degree of the sum.
+        ``relation`` is a polynomial in phi that kills the group. The resultant of the two kills
+        whatever both do; for phi's characteristic polynomial it is the degree of the sum.
         """
         for vector in ([preferred] if preferred else []) + self.basis:
             if (
@@ -41,6 +45,12 @@ class Splitting:
             ):
                 return vector
         return None
+
+
+def frobenius_splitting(s: Setting, frobenius: core.Map) -> Splitting | None:
+    """For a group on which Frobenius acts as q."""
+    dimension = min(int(pari(s.k).eulerphi()), MAX_SPLITTING)
+    return Splitting(frobenius, s.q, dimension, s.r) if dimension > 1 else None
 
 
 class Multiplier:
