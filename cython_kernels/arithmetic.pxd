@@ -8,15 +8,12 @@ cdef extern from "arithmetic/field.h" nogil:
 
     ctypedef struct term:
         int column
-        int coefficient
+        short coefficient
+        short heavy
 
     ctypedef struct small_map:
         int *start
         term *terms
-
-    ctypedef struct pair:
-        int column
-        int value
 
     ctypedef void *plan_op
 
@@ -24,11 +21,12 @@ cdef extern from "arithmetic/field.h" nogil:
         plan_op run
         int length, values, terms
         small_map combinations
-        pair *pairs
+        const term *square_of_u
+        const int *places
         const word *lanes
 
     enum:
-        MAX_PLAN_LENGTH, MAX_PLAN_VALUES, MAX_VECTOR_LENGTH, MAX_VECTOR_WEIGHT
+        MAX_PLAN_LENGTH, MAX_PLAN_COUNT, MAX_PLAN_VALUES, MAX_VECTOR_LENGTH, MAX_VECTOR_WEIGHT
         PORTABLE_PATH, TUNED_PATH, AVX512_PATH
         SQUARINGS, COUNTED_KINDS
 
@@ -40,7 +38,7 @@ cdef extern from "arithmetic/field.h" nogil:
         word *one
         const word *tail
         small_map fold
-        void (*map_wide)(const field *, const small_map *, int, word *, const word *, const word *) noexcept nogil
+        void (*map)(const field *, const small_map *, int, word *, const word *, const word *) noexcept nogil
         void (*mul_sparse)(const field *, word *, const word *, const word *, word, int) noexcept nogil
         void (*frobenius)(const field *, word *, const word *, int, int) noexcept nogil
 
@@ -50,6 +48,8 @@ cdef extern from "arithmetic/field.h" nogil:
     void extension_init(field *, const field *below, int degree, const word *tail, word *one)
     plan_op scalar_planner(const field *)
     plan_op vector_planner(const field *)
+    bint prime_fuse_products(field *)
+    bint is_small_quadratic(const field *)
     void prime_adopt_plans(field *, const product_plan *, const product_plan *)
     void planned_mul(const field *, const product_plan *, word *r, const word *a, const word *b)
     void counting_init(field *, const field *inner, long *counts)

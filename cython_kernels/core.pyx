@@ -12,6 +12,7 @@ from libc.string cimport memcmp, memcpy, memset
 from arithmetic cimport *
 
 import os
+from array import array
 
 include "memory.pxi"
 

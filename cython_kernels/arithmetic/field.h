@@ -35,29 +35,30 @@ typedef void (*unary_op)(const field *, word *, const word *);
 typedef void (*binary_op)(const field *, word *, const word *, const word *);
 typedef void (*polynomial_op)(const field *, word *low, word *high, const word *a, const word *b);
 
-/* A sparse matrix of small integers on ground coordinates. Row i is terms[start[i] .. start[i+1]). */
-typedef struct { int column, coefficient; } term;
+/* A sparse matrix of small integers on ground coordinates. Row i is terms[start[i] .. start[i+1]).
+ * A row's terms are `heavy` if they are best summed as integers, and reduced once. */
+typedef struct { int column; short coefficient, heavy; } term;
 typedef struct { int *start; term *terms; } small_map;
 /* r = x + M a, on the first `rows` rows. r may be x, but not a. */
 typedef void (*map_op)(const field *, const small_map *, int rows, word *r, const word *x, const word *a);
 
 /* A product in a small extension of a prime field, as one sum of products for each coordinate:
- * r[i] is the sum, over `length` pairs, of a[pair.column] times a small combination of b. */
-typedef struct { int column, value; } pair;
+ * `length` coordinates of one factor, each times a value: a small combination of the other's. */
 typedef struct product_plan product_plan;
 typedef void (*plan_op)(const field *, const product_plan *, word *r, int stride, const word *a, const word *b);
 struct product_plan {
     plan_op run; /* writes the coordinates `stride` words apart */
     int length, values;
     /* for planned.c */
-    small_map combinations; /* row v is value v, in terms of b */
-    pair *pairs;
+    const term *square_of_u; /* if set, the plan is over F_p(u), on blocks of two coordinates */
+    small_map combinations;  /* the values are a's coordinates, and then these rows of a */
+    const int *places;       /* in words: the factors in b, then the values of each block of r */
     /* for vector.c, which describes the layout */
     int terms;
     const word *lanes;
 };
 
-enum { MAX_PLAN_LENGTH = 6, MAX_PLAN_VALUES = 64, MAX_VECTOR_LENGTH = 18, MAX_VECTOR_COUNT = 24, MAX_VECTOR_WEIGHT = 1000 };
+enum { MAX_PLAN_LENGTH = 6, MAX_PLAN_COUNT = 64, MAX_PLAN_VALUES = 64, MAX_VECTOR_LENGTH = 18, MAX_VECTOR_COUNT = 24, MAX_VECTOR_WEIGHT = 1000 };
 enum { PORTABLE_PATH, TUNED_PATH, AVX512_PATH };
 
 enum { MULTIPLICATIONS, SQUARINGS, INVERSIONS, FROBENIUS_MAPS, COUNTED_KINDS };
@@ -98,7 +99,7 @@ struct field {
 int cpu_path(void);
 int prime_field_init(field *F, const word *p, const word *r_squared, int n, int path);
 void prime_specialise_quadratic(field *F);
-void prime_fuse_product(field *F);
+int prime_fuse_products(field *F); /* for F_p and a small quadratic; whether F needs no plan */
 plan_op scalar_planner(const field *F); /* NULL where F has no such code */
 plan_op vector_planner(const field *F);
 void prime_adopt_plans(field *F, const product_plan *plan, const product_plan *square_plan);
@@ -141,6 +142,9 @@ INLINE int fe_is_zero(const field *F, const word *a) {
         if (a[i]) return 0;
     return 1;
 }
+
+/* Whether F is a square root of a small integer, F->fold.terms[0], over its ground field. */
+INLINE int is_small_quadratic(const field *F) { return F->count == 2 && F->binomial && F->fold.start && F->fold.start[1]; }
 
 INLINE void planned_mul(const field *F, const product_plan *plan, word *r, const word *a, const word *b) {
     plan->run(F, plan, r, F->ground->words, a, b);

@@ -1,92 +1,103 @@
-/* Small extensions of prime fields, multiplied by sums of products (Longa, 2022).
+/* Product plans on MULX/ADX: one sum of products for each coordinate.
  *
- * All the products of one coordinate, and their Montgomery reduction, share one accumulator in
- * registers. That is more multiplications than Karatsuba's method, but far fewer instructions.
- * Above degree 2 such a field has no use for wide values, so it keeps the reduced element in the low
- * half of each: the levels over it then run their usual code.
+ * Above degree 2 a field with a plan has no use for wide values, so it keeps the reduced element in
+ * the low half of each: the levels over it then run their usual code.
  */
 #include "montgomery.h"
 
 #ifdef __x86_64__
+#include "sums.h"
 
-/* The first `room` rows of a round cannot carry out of n + 1 words, because room p < R. */
-INLINE void sum_of_products(int n, int length, int room, const prime *P, word *r, const word *const *a, const word *const *b) {
-    word t[2 * 6 + 2];
-    t[n] = adx_first_row(n, t, b[0], a[0][0]);
-    EACH(i, n, {
-        t[n + i + 1] = 0;
-        EACH(j, length, if (i || j) adx_add_row(n, j >= room, t + i, b[j], a[j][i]));
-        adx_add_row(n, length >= room, t + i, P->multiple[1], t[i] * P->negated_inverse);
-    });
-    if (length > room) mod_trim(n, P, t + n, t + n); /* the sum is below (1 + length p / R) p */
-    mod_trim(n, P, r, t + n);
+/* One block of the result: the sum of the factors times the values at `places`. */
+typedef void (*sum_op)(const prime *P, word *r, int stride, const word *factors, const word *values, const int *places);
+
+INLINE void planned_sum(int n, int block, int length, const prime *P, word *r, int stride, const word *factors, const word *values, const int *places) {
+    const word *left[MAX_PLAN_LENGTH], *right[MAX_PLAN_LENGTH];
+    word k[2 * 6];
+    if (block == 1) {
+        EACH(j, length, left[j] = factors + j * n, right[j] = values + places[j]);
+        return sum_of_products(n, length, P, r, NULL, left, right);
+    }
+    EACH(j, length, left[j] = factors + 3 * j * n, right[j] = values + places[j] + 2 * n);
+    wide_sum_of_products(n, length, k, left, right);
+    for (int h = 0; h < 2; h++, r += stride) {
+        EACH(j, length, left[j] += n, right[j] -= n);
+        sum_of_products(n, length, P, r, k, left, right);
+    }
 }
 
-/* Point `values` at the combinations of b. Those that are a coordinate of b are not copied. */
-INLINE void combine_values(int n, const prime *P, const product_plan *plan, const word **values, word *space, const word *b) {
+INLINE void run_plan(int n, int block, sum_op sum, const field *F, const product_plan *plan, word *r, int stride, const word *a, const word *b) {
+    const prime *P = F->data;
+    const int *places = plan->places, size = (2 * block - 1) * n, *start = plan->combinations.start;
+    word factors[MAX_PLAN_LENGTH * 3 / 2 * 6], values[(MAX_PLAN_COUNT + MAX_PLAN_VALUES) * 3 / 2 * 6], *value = values;
+    for (int j = 0; j < plan->length; j++) {
+        const word *x = b + *places++;
+        if (block == 2) split_factor(n, P, factors + j * size, x, plan->square_of_u);
+        else EACH(i, n, factors[j * n + i] = x[i]);
+    }
+    for (int j = 0; j < F->count; j += block, value += size) {
+        EACH(i, block * n, value[i] = a[j * n + i]);
+        if (block == 2) mod_add(n, P, value + 2 * n, a + j * n, a + j * n + n, 0);
+    }
     const term *t = plan->combinations.terms;
-    for (int v = 0; v < plan->values; v++) {
-        const term *end = plan->combinations.terms + plan->combinations.start[v + 1];
-        values[v] = P->multiple[0];
-        if (t < end && t->coefficient == 1) values[v] = b + t++->column * n;
-        if (t + 1 == end && t->coefficient == -1 && values[v] == P->multiple[0]) /* p - x will do, even for 0 */
-            limbs_sub(n, space, P->multiple[1], b + t->column * n, 0), values[v] = space, space += n;
-        else if (t < end)
-            add_terms(n, 0, P, space, values[v], t, end, b, n), values[v] = space, space += n;
-        t = end;
+    for (int j = 0; j < plan->values; j += block, value += size) {
+        for (int h = 0; h < block; h++) {
+            const term *end = plan->combinations.terms + *++start;
+            const word *first = t < end && t->coefficient == 1 ? a + t++->column * n : P->multiple[0];
+            if (t < end) add_terms(n, 1, 0, P, value + h * n, first, t, end, a, n);
+            else EACH(i, n, value[h * n + i] = first[i]);
+            t = end;
+        }
+        if (block == 2) mod_add(n, P, value + 2 * n, value, value + n, 0);
     }
+    for (int i = 0; i < F->count; i += block, places += plan->length) sum(P, r + i * stride, stride, factors, values, places);
 }
 
-#define INSTANTIATE_SUM(n, length, room)                                                                  \
-    static __attribute__((noinline)) void sum_##n##_##length##_##room(                                    \
-        const prime *P, word *r, const pair *pairs, const word *a, const word *const *values) {           \
-        const word *left[length], *right[length];                                                         \
-        EACH(j, length, left[j] = a + pairs[j].column * n, right[j] = values[pairs[j].value]);            \
-        sum_of_products(n, length, room, P, r, left, right);                                              \
+#define SUMS(X, n) X(n, 1, 2) X(n, 1, 3) X(n, 1, 4) X(n, 1, 5) X(n, 1, 6) X(n, 2, 2) X(n, 2, 3)
+#define NAME_SUM(n, block, length) sum_##n##_##block##_##length,
+#define INSTANTIATE_SUM(n, block, length)                                                                                              \
+    static void sum_##n##_##block##_##length(const prime *P, word *r, int stride, const word *f, const word *values, const int *places) { \
+        planned_sum(n, block, length, P, r, stride, f, values, places);                                                                \
     }
 
-#define INSTANTIATE_PLANNED(n)                                                                            \
-    static void fused_mul_##n(const field *F, word *r, const word *a, const word *b) {                    \
-        sum_of_products(n, 1, 2, F->data, r, &a, &b);                                                     \
-    }                                                                                                     \
-    static void fused_sqr_##n(const field *F, word *r, const word *a) { fused_mul_##n(F, r, a, a); }      \
-    INSTANTIATE_SUM(n, 2, 3) INSTANTIATE_SUM(n, 3, 3) INSTANTIATE_SUM(n, 4, 3) INSTANTIATE_SUM(n, 5, 3)   \
-    INSTANTIATE_SUM(n, 6, 3) INSTANTIATE_SUM(n, 6, 6)                                                     \
+#define INSTANTIATE_PLANNED(n)                                                                                             \
+    static void fused_mul_##n(const field *F, word *r, const word *a, const word *b) {                                     \
+        sum_of_products(n, 1, F->data, r, NULL, &a, &b);                                                                   \
+    }                                                                                                                      \
+    static void fused_sqr_##n(const field *F, word *r, const word *a) { fused_mul_##n(F, r, a, a); }                       \
+    static void quadratic_mul_##n(const field *F, word *r, const word *a, const word *b) { quadratic_mul(n, F, r, a, b); } \
+    static void gaussian_sqr_##n(const field *F, word *r, const word *a) { gaussian_sqr(n, F->data, r, a); }               \
+    SUMS(INSTANTIATE_SUM, n)                                                                                               \
     static void planned_##n(const field *F, const product_plan *plan, word *r, int stride, const word *a, const word *b) { \
-        static __typeof__(&sum_##n##_2_3) const sums[] = {                                                \
-            sum_##n##_2_3, sum_##n##_3_3, sum_##n##_4_3, sum_##n##_5_3, sum_##n##_6_3, sum_##n##_6_6};    \
-        const prime *P = F->data;                                                                         \
-        const word *values[MAX_PLAN_VALUES];                                                              \
-        word space[MAX_PLAN_VALUES * n], *out = r == a || r == b ? scratch(F, 1) : r;                     \
-        int which = plan->length - 2 + (plan->length == 6 && P->roomy >= 6);                              \
-        combine_values(n, P, plan, values, space, b);                                                     \
-        for (int i = 0; i < F->count; i++) sums[which](P, out + i * stride, plan->pairs + i * plan->length, a, values); \
-        for (int i = 0; out != r && i < F->count; i++) EACH(j, n, r[i * n + j] = out[i * n + j]);         \
+        static const sum_op sums[] = {SUMS(NAME_SUM, n)};                                                                  \
+        if (plan->square_of_u) run_plan(n, 2, sums[plan->length + 3], F, plan, r, stride, a, b);                           \
+        else run_plan(n, 1, sums[plan->length - 2], F, plan, r, stride, a, b);                                             \
     }
 
 INSTANTIATE_PLANNED(3)
 INSTANTIATE_PLANNED(4)
 INSTANTIATE_PLANNED(5)
 INSTANTIATE_PLANNED(6)
+#define FOR_SIZE(name, F) ((__typeof__(&name##_3)[]){name##_3, name##_4, name##_5, name##_6})[(F)->ground->words - 3]
 
 plan_op scalar_planner(const field *F) {
-    static const plan_op planners[] = {planned_3, planned_4, planned_5, planned_6};
     const prime *P = F->data;
     if (F->small_characteristic || F->ground->counts || P->path == PORTABLE_PATH) return NULL;
-    return P->n >= 3 && P->n <= 6 && P->roomy >= 3 ? planners[P->n - 3] : NULL;
+    return P->n >= 3 && P->n <= 6 && P->roomy >= 3 ? FOR_SIZE(planned, F) : NULL;
 }
 
-/* A sum of one product is the prime field's own multiplication, without the wide value in memory. */
-void prime_fuse_product(field *F) {
-    static const binary_op products[] = {fused_mul_3, fused_mul_4, fused_mul_5, fused_mul_6};
-    static const unary_op squares[] = {fused_sqr_3, fused_sqr_4, fused_sqr_5, fused_sqr_6};
-    if (scalar_planner(F)) F->mul = products[F->words - 3], F->sqr = squares[F->words - 3];
+int prime_fuse_products(field *F) {
+    if (!scalar_planner(F) || !(F->count == 1 || is_small_quadratic(F))) return 0;
+    F->mul = F->count == 1 ? FOR_SIZE(fused_mul, F) : FOR_SIZE(quadratic_mul, F);
+    if (F->count == 1) F->sqr = FOR_SIZE(fused_sqr, F);
+    else if (F->fold.terms->coefficient == -1) F->sqr = FOR_SIZE(gaussian_sqr, F);
+    return 1;
 }
 
 #else
 
 plan_op scalar_planner(const field *F) { return NULL; }
-void prime_fuse_product(field *F) {}
+int prime_fuse_products(field *F) { return 0; }
 
 #endif
 
@@ -97,7 +108,7 @@ void prime_fuse_product(field *F) {}
         for (int i = 0; i < F->count; i++) EACH(j, n, r[i * n + j] = a[2 * i * n + j]);                                   \
     }                                                                                                                     \
     static void map_##n(const field *F, const small_map *M, int rows, word *r, const word *x, const word *a) {            \
-        apply_map(n, 0, 2 * n, F, M, rows, r, x, a);                                                                      \
+        apply_map(n, 1, 0, 2 * n, F, M, rows, r, x, a);                                                                      \
     }
 #define INSTALL_PADDED(n) \
     case n: F->add_wide = add_##n, F->sub_wide = sub_##n, F->reduce = unpad_##n, F->map_wide = map_##n; break;

@@ -45,8 +45,8 @@ INLINE void quadratic_sqr_wide(int n, binary_op product, const field *F, word *r
     BINARY(add_wide_##tag) { combine_all(n, 1, 2 * n, 0, F, r, a, b); }                                     \
     BINARY(sub_wide_##tag) { combine_all(n, 1, 2 * n, 1, F, r, a, b); }                                     \
     UNARY(neg_##tag) { negate_all(n, F, r, a); }                                                     \
-    MAP(map_##tag) { apply_map(n, 0, n, F, M, rows, r, x, a); }                                         \
-    MAP(map_wide_##tag) { apply_map(n, 1, 2 * n, F, M, rows, r, x, a); }                                    \
+    MAP(map_##tag) { apply_map(n, adx, 0, n, F, M, rows, r, x, a); }                                         \
+    MAP(map_wide_##tag) { apply_map(n, adx, 1, 2 * n, F, M, rows, r, x, a); }                                    \
     BINARY(mul_wide_##tag) { limbs_mul(n, adx, r, a, b); }                                           \
     UNARY(sqr_wide_##tag) { mul_wide_##tag(F, r, a, a); }                                            \
     UNARY(reduce_one_##tag) { mod_reduce(n, adx, F->data, r, a); }                                   \
@@ -98,8 +98,16 @@ int prime_field_init(field *F, const word *p, const word *r_squared, int n, int 
         default: install_long(F, P);
     }
     while (P->roomy < 8 && (((double_word)p[n - 1] + 1) * (P->roomy + 1)) >> 64 == 0) P->roomy++;
+    if (n > 1) {
+        P->window = 64 * n - __builtin_clzll(p[n - 1]) - 42;
+        const word *w = P->multiple[1] + P->window / 64;
+        word leading = (word)((w[0] | (double_word)w[1] << 64) >> P->window % 64);
+        P->reciprocal = (word)(((double_word)1 << 105) / (leading + 1));
+    }
+    limbs_sub(n, P->negated, P->multiple[0], p, 0);
+    P->offset[n] = limbs_row(n, 0, P->offset, p, 1 << 20);
     vector_constants(P);
-    prime_fuse_product(F);
+    prime_fuse_products(F);
     P->one[0] = 1;
     fe_mul(F, P->one, P->one, r_squared);
     return 0;

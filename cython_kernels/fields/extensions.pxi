@@ -1,6 +1,7 @@
 # Extension fields, and the tables that turn their small constants into sums.
 
 cdef int SMALL_COEFFICIENT = 64  # beyond this a product beats repeated sums
+cdef int MAX_LIGHT_SUMS = 3  # beyond this one reduction beats a correction after each sum
 cdef int MAX_DENSE_PLAN = 16  # beyond this Karatsuba over a planned level is faster
 
 
@@ -17,6 +18,14 @@ cdef list small_rows(Field F, columns):
     return rows
 
 
+def negatives_first(term):
+    return term[1]
+
+
+def ones_first(term):
+    return term[1] != 1
+
+
 cdef bytes store_map(small_map *M, rows):
     """Point M at a copy of the rows. The result owns the memory."""
     cdef bytes storage = new_words(sum(map(len, rows)) + len(rows) + 1)
@@ -24,7 +33,9 @@ cdef bytes store_map(small_map *M, rows):
     M.start = <int *>words_of(storage)
     M.terms = <term *>(words_of(storage) + <int>len(rows) + 1)
     for i, row in enumerate(rows):
-        for M.terms[filled].column, M.terms[filled].coefficient in row:
+        heavy = sum([c.bit_length() + c.bit_count() - 1 for _, c in row]) > MAX_LIGHT_SUMS
+        for column, coefficient in sorted(row, key=negatives_first if heavy else ones_first):
+            M.terms[filled] = term(column, coefficient, heavy)
             filled += 1
         M.start[i + 1] = filled
     return storage
@@ -55,7 +66,7 @@ cdef class ExtensionField(Field):
         rows = small_rows(self, ((i, self.mul(self.tail, basis_element(self, i))) for i in high))
         if rows is not None:
             self.fold = store_map(&self.c.fold, rows)
-            if self.c.count <= MAX_DENSE_PLAN or below.c.count == 1:
+            if not prime_fuse_products(&self.c) and (self.c.count <= MAX_DENSE_PLAN or below.c.count == 1):
                 self.plan = product_plan_for(self, range(self.c.count))
         if self.plan is not None:
             self.square_plan = quadratic_plan_for(self, lambda a: self.mul(a, a))

@@ -16,27 +16,39 @@ cdef tuple index_values(form):
     """The distinct combinations of b, zero first, and each coordinate's (column, value) pairs."""
     values = {(): 0}
     pairs = [
-        [(j, values.setdefault(tuple(sorted(terms.items(), key=leading_one)), len(values))) for j, terms in sorted(row.items())]
+        [(j, values.setdefault(tuple(sorted(terms.items())), len(values))) for j, terms in sorted(row.items())]
         for row in form
     ]
     length = max(2, *map(len, pairs))
     return list(values), [row + [(0, 0)] * (length - len(row)) for row in pairs], length
 
 
-def leading_one(term):
-    return term[1] != 1, term[0]
+cdef Plan scalar_plan(Field F, form, list support):
+    """Each block of b multiplies a combination of a. Over GF(p)(u) a block has two coordinates."""
+    cdef const field *quadratic = &F.c
+    while quadratic.count > 2:
+        quadratic = quadratic.below
+    paired = is_small_quadratic(quadratic) and len(support) > 2 and all([c ^ 1 in support for c in support])
+    block = 2 if paired else 1
+    factors = support[::block]
 
-
-cdef Plan scalar_plan(Field F, form):
-    values, pairs, length = index_values(form)
-    if not scalar_planner(&F.c) or length > MAX_PLAN_LENGTH or len(values) > MAX_PLAN_VALUES:
+    rows, places = [], [column * F.c.ground.words for column in factors]
+    known = {tuple([((i + h, 1),) for h in range(block)]): i for i in range(0, F.c.count, block)}
+    for i in range(0, F.c.count, block):
+        for column in factors:
+            value = tuple([tuple([(j, row[j][column]) for j in row if column in row[j]]) for row in form[i:i + block]])
+            if value not in known:
+                known[value] = F.c.count + len(rows)
+                rows += value
+            places.append(known[value] // block * (2 * block - 1) * F.c.ground.words)
+    if len(rows) > MAX_PLAN_VALUES:
         return None
+
     cdef Plan plan = Plan()
-    plan.first, plan.second = store_map(&plan.c.combinations, values), new_words(F.c.count * length)
-    plan.c.run, plan.c.length, plan.c.values = scalar_planner(&F.c), length, len(values)
-    plan.c.pairs = <pair *>words_of(plan.second)
-    for i, (column, value) in enumerate(sum(pairs, [])):
-        plan.c.pairs[i] = pair(column, value)
+    plan.first = store_map(&plan.c.combinations, rows)
+    plan.second = array("i", places).tobytes()
+    plan.c.run, plan.c.length, plan.c.values = scalar_planner(&F.c), len(factors), len(rows)
+    plan.c.places, plan.c.square_of_u = <const int *>words_of(plan.second), quadratic.fold.terms if paired else NULL
     return plan
 
 
@@ -89,14 +101,15 @@ cdef list form_of(Field F, entries):
 
 cdef Plan product_plan_for(Field F, support):
     """The plan for a second factor that is zero outside `support`, or None if none pays."""
-    if not (vector_planner(&F.c) or (scalar_planner(&F.c) and len(support) <= MAX_PLAN_LENGTH)):
+    scalar = scalar_planner(&F.c) != NULL and 2 <= len(support) <= MAX_PLAN_LENGTH and F.c.count <= MAX_PLAN_COUNT
+    if not scalar and not vector_planner(&F.c):
         return None
     basis = [basis_element(F, i) for i in range(F.c.count)]
     form = form_of(F, [(j, column, F.mul(a, basis[column])) for j, a in enumerate(basis) for column in support])
     if form is None:
         return None
     plan = vector_plan(F, form)
-    return scalar_plan(F, form) if plan is None else plan
+    return scalar_plan(F, form, list(support)) if plan is None and scalar else plan
 
 
 cdef Plan quadratic_plan_for(Field F, function):

@@ -68,6 +68,10 @@ cdef inline void tripled(const field *K, word *a, const word *t, int sign) noexc
     fe_add(K, a, a, t)
 
 
+# For B, C and A: the places of its coefficients, and of the two that its square goes into.
+cdef int[3] FIRST = [3, 1, 0], SECOND = [2, 5, 4], REAL_PART = [1, 2, 0], IMAGINARY_PART = [5, 3, 4]
+
+
 @cython.final
 cdef class Cyclotomic(Units):
     """Elements of order dividing s^2 - s + 1 in K(w), w^6 = xi, where s is the size of K.
@@ -79,6 +83,8 @@ cdef class Cyclotomic(Units):
     """
 
     cdef Plan plan  # the whole squaring in vectors, where that beats the compressed one
+    cdef small_map closing[2]  # the sums that end a compressed and a whole squaring
+    cdef list storage
     cdef const field *cubic
     cdef const field *K
 
@@ -86,56 +92,60 @@ cdef class Cyclotomic(Units):
         if not is_sextic(self.F):
             raise ValueError("the top of the tower must be a sixth root of a small element")
         self.cubic, self.K = self.F.below, self.F.below.below
+        self.storage = [store_map(&self.closing[whole], self.closing_rows(2 + whole)) for whole in range(2)]
         self.plan = quadratic_plan_for(F, lambda z: self.combine([z], [2], 1))
 
     @staticmethod
     def fits(Field F not None):
         return is_sextic(&F.c)
 
-    cdef void square_pair(self, word *r, const word *a, const word *b) noexcept nogil:
-        """r[0] + r[1] w^3 = (a + b w^3)^2"""
-        cdef const field *K = self.K
-        cdef int n = K.words
-        cdef word *aa = scratch(K, 6)
-        cdef word *bb = aa + 2 * n
-        cdef word *both = bb + 2 * n
-        fe_add(K, r, a, b)
-        wide_sqr(K, aa, a)
-        wide_sqr(K, bb, b)
-        wide_sqr(K, both, r)
-        wide_sub(K, both, both, aa)
-        wide_sub(K, both, both, bb)
-        K.map_wide(K, &self.cubic.fold, K.count, aa, aa, bb)
-        fe_reduce(K, r, aa)
-        fe_reduce(K, r + n, both)
+    cdef list closing_rows(self, int pairs):
+        """What a squaring adds to z, in terms of z and then of the products of each pair.
 
-    cdef void square_compressed(self, word *z) noexcept nogil:
+        With m = a b and s = (a + b)(a + xi b), the square of a + b w^3 is s - (1 + xi) m + 2 m w^3.
+        """
+        cdef const small_map *xi = &self.cubic.fold
+        cdef int count = self.K.count, i, row
+        cdef term t
+        rows = [{} for _ in range(6 * count)]
+        for i in range(pairs):
+            m, s, real, imaginary = 6 + 2 * i, 7 + 2 * i, REAL_PART[i], IMAGINARY_PART[i]
+            for target, source, plain, times_xi in (
+                (real, real, -3, 0), (real, s, 3, 0), (real, m, -3, -3),
+                (imaginary, imaginary, 1, 0), (imaginary, m, 0, 6) if i == 1 else (imaginary, m, 6, 0),
+            ):
+                for row in range(count):
+                    terms = rows[target * count + row]
+                    terms[source * count + row] = plain
+                    for t in xi.terms[xi.start[row]:xi.start[row + 1]]:
+                        column = source * count + t.column
+                        terms[column] = terms.get(column, 0) + times_xi * t.coefficient
+        return [[(column, c) for column, c in terms.items() if c] for terms in rows]
+
+    cdef void square(self, word *z, bint whole) noexcept nogil:
+        """Square z; unless `whole`, leave A as it is."""
         cdef const field *K = self.K
-        cdef int n = K.words
-        cdef word *B = scratch(K, 5)
-        cdef word *C = B + 2 * n
-        cdef word *t = C + 2 * n
+        cdef int n = K.words, i
+        cdef word *w = scratch(K, 14)  # z, the products of each pair, and two factors
+        cdef word *s = w + 12 * n
+        cdef const word *a
+        cdef const word *b
         tally(self.F, SQUARINGS)
-        self.square_pair(B, z + 3 * n, z + 2 * n)
-        self.square_pair(C, z + n, z + 5 * n)
-        tripled(K, z + n, B, -1)
-        tripled(K, z + 5 * n, B + n, 1)
-        tripled(K, z + 2 * n, C, -1)
-        fe_zero(K, t)
-        add_nonresidue_multiple(self.cubic, t, t, C + n)
-        tripled(K, z + 3 * n, t, 1)
+        fe_copy(self.F, w, z)
+        for i in range(2 + whole):
+            a, b = z + FIRST[i] * n, z + SECOND[i] * n
+            fe_add(K, s, a, b)
+            add_nonresidue_multiple(self.cubic, s + n, a, b)
+            fe_mul(K, w + (6 + 2 * i) * n, a, b)
+            fe_mul(K, w + (7 + 2 * i) * n, s, s + n)
+        K.map(K, &self.closing[whole], self.F.count, z, z, w)
 
     cdef void times_radix(self, word *z, int times) noexcept nogil:
-        cdef int n = self.K.words
-        cdef word *A = scratch(self.K, 2)
         for _ in range(times):
-            if self.plan is not None:
+            if self.plan is None:
+                self.square(z, True)
+            else:
                 planned_mul(self.F, &self.plan.c, z, z, z)
-                continue
-            self.square_pair(A, z, z + 4 * n)
-            tripled(self.K, z, A, -1)
-            tripled(self.K, z + 4 * n, A + n, 1)
-            self.square_compressed(z)
 
     cdef bint decompress(self, word *z, int count) noexcept nogil:
         """Restore A in `count` elements. False if one has no coefficient of w to divide by."""
@@ -183,7 +193,7 @@ cdef class Cyclotomic(Units):
         fe_copy(self.F, z, a)
         for i in range(1, last + 1):
             poll(self.F)
-            self.square_compressed(z)
+            self.square(z, False)
             if digits.digit(0, i):
                 fe_copy(self.F, powers + count * n, z)
                 count += 1
