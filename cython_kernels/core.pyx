@@ -15,6 +15,7 @@ import os
 from array import array
 
 include "memory.pxi"
+include "collector.pxi"
 
 include "fields/fields.pxi"
 include "fields/extensions.pxi"

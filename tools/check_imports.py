@@ -10,6 +10,7 @@ PACKAGE = Path(__file__).resolve().parents[1] / "sage_pairings"
 LAYERS = (
     "_sage",
     "_kernels",
+    "_threads",
     "reference",
     "fields",
     "pairings",

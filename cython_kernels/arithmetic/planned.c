@@ -108,7 +108,7 @@ int prime_fuse_products(field *F) { return 0; }
         for (int i = 0; i < F->count; i++) EACH(j, n, r[i * n + j] = a[2 * i * n + j]);                                   \
     }                                                                                                                     \
     static void map_##n(const field *F, const small_map *M, int rows, word *r, const word *x, const word *a) {            \
-        apply_map(n, 1, 0, 2 * n, F, M, rows, r, x, a);                                                                      \
+        apply_map(n, 1, 0, 2 * n, F, M, rows, r, x, a);                                                                   \
     }
 #define INSTALL_PADDED(n) \
     case n: F->add_wide = add_##n, F->sub_wide = sub_##n, F->reduce = unpad_##n, F->map_wide = map_##n; break;

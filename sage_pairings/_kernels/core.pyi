@@ -8,6 +8,8 @@ MAX_ELEMENT_WORDS: int
 TUNED: bool
 AVX512: bool
 
+def collect_on_main_thread_only(phase: str, info: dict[str, int]) -> None: ...
+
 class Kernel: ...
 
 # Fields

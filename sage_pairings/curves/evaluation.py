@@ -7,6 +7,7 @@ from typing import Any
 
 from .._kernels import core
 from .._sage import ZZ
+from .._threads import guarding_pari
 from ..pairings import registry
 from ..pairings.algorithm import Algorithm, Case, Lifted
 from ..pairings.arguments import integer
@@ -186,14 +187,13 @@ class CurvePairings(CurveStructure):
         words = [self._words(*_pair(pair)) for pair in pairs]
         workers = cpu_count() or 1 if threads is None else integer(threads, "threads", 1)
         size = min(len(words) // (32 * workers) + 1, 32)  # short tasks end together
-        pool = ThreadPoolExecutor(workers)
-        try:
-            chunks = pool.map(
-                kernel.each, (words[i : i + size] for i in range(0, len(words), size))
-            )
-            values = [value for chunk in chunks for value in chunk]
-        finally:
-            pool.shutdown(cancel_futures=True)
+        chunks = (words[i : i + size] for i in range(0, len(words), size))
+        with guarding_pari():
+            pool = ThreadPoolExecutor(workers)
+            try:
+                values = [value for chunk in pool.map(kernel.each, chunks) for value in chunk]
+            finally:
+                pool.shutdown(cancel_futures=True)
         return [
             self._GT._wrap(value or self._exceptional(chosen, *pair))
             for value, pair in zip(values, words, strict=True)

@@ -17,6 +17,7 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from .._sage import current_randstate
+from .._threads import guard_pari_from_now_on, guarding_pari
 from ..formats.numbers import integer
 
 MAX_TRIALS = 10**7
@@ -79,11 +80,13 @@ def scan(
 
 def _executor(workers: Any, stack: ExitStack) -> Any:
     """The caller's executor, a pool that lasts as long as the stack, or None for this process."""
-    if workers is None or hasattr(workers, "submit"):
+    if hasattr(workers, "submit"):
+        guard_pari_from_now_on()
         return workers
-    count = integer(workers, "workers", minimum=1, maximum=1024)
+    count = 1 if workers is None else integer(workers, "workers", minimum=1, maximum=1024)
     if count == 1:
         return None
+    stack.enter_context(guarding_pari())
     # Forking, as Sage's own @parallel does, spares scripts an `if __name__ == "__main__"` guard.
     context = multiprocessing.get_context("fork")
     on_interrupt = (signal.SIGINT, signal.SIG_IGN)  # this process ends the pool instead

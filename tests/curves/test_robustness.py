@@ -53,6 +53,11 @@ def test_misused_kernels_raise(seed, rounds):
     assert int(run_python("tests/curves/misuse_kernels.py", str(seed), str(rounds))) > rounds // 20
 
 
+@pytest.mark.parametrize("pool", ["pairings", "processes", "executor"])
+def test_other_threads_free_no_garbage(pool):
+    assert run_python("tests/curves/garbage_in_threads.py", pool).strip() == "MainThread"
+
+
 def test_kernel_objects_are_not_stored():
     with pytest.raises(TypeError, match="not stored"):
         pickle.dumps(core.PrimeField(7))
