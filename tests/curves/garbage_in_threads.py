@@ -1,4 +1,4 @@
-"""Note which threads free cyclic garbage, which may hold PARI's objects. It needs a fresh process."""
+"""Note which threads free cyclic garbage, where PARI's objects may lie. Needs a fresh process."""
 
 import gc
 import sys
