@@ -40,6 +40,7 @@ cdef extern from "arithmetic/field.h" nogil:
         small_map fold
         void (*map)(const field *, const small_map *, int, word *, const word *, const word *) noexcept nogil
         void (*mul_sparse)(const field *, word *, const word *, const word *, word, int) noexcept nogil
+        void (*mul_difference)(const field *, word *, const word *, const word *, const word *, const word *) noexcept nogil
         void (*frobenius)(const field *, word *, const word *, int, int) noexcept nogil
 
     int cpu_path()

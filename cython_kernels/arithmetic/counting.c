@@ -24,6 +24,6 @@ void counting_init(field *F, const field *inner, long *counts) {
     F->inner = inner, F->counts = counts;
     F->mul = mul, F->mul_wide = mul_wide, F->mul_sparse = mul_sparse;
     F->sqr = sqr, F->sqr_wide = sqr_wide, F->inv = inv, F->frobenius = frobenius;
-    F->mul_wide_with_s = NULL, F->product6 = NULL;
+    F->mul_difference = NULL, F->mul_wide_with_s = NULL, F->product6 = NULL;
     if (inner->ground == inner) F->ground = F;
 }

@@ -79,6 +79,8 @@ struct field {
     void (*mul_sparse)(const field *, word *r, const word *a, const word *b, word mask, int unit);
     /* Ground fields of characteristic 2 and 3: r = a^(p^j), for `count` elements side by side. */
     void (*frobenius)(const field *, word *r, const word *a, int j, int count);
+    /* Optional in prime fields: r = a b - c d, without a wide value in memory. */
+    void (*mul_difference)(const field *, word *r, const word *a, const word *b, const word *c, const word *d);
     /* Optional in characteristic 2: the wide product in K(s) with s^2 = s + 1, and that of two
      * polynomials of six coefficients, split after the sixth. */
     binary_op mul_wide_with_s;

@@ -65,6 +65,9 @@ INLINE void run_plan(int n, int block, sum_op sum, const field *F, const product
         sum_of_products(n, 1, F->data, r, NULL, &a, &b);                                                                   \
     }                                                                                                                      \
     static void fused_sqr_##n(const field *F, word *r, const word *a) { fused_mul_##n(F, r, a, a); }                       \
+    static void mul_difference_##n(const field *F, word *r, const word *a, const word *b, const word *c, const word *d) {  \
+        mul_difference(n, F->data, r, a, b, c, d);                                                                         \
+    }                                                                                                                      \
     static void quadratic_mul_##n(const field *F, word *r, const word *a, const word *b) { quadratic_mul(n, F, r, a, b); } \
     static void gaussian_sqr_##n(const field *F, word *r, const word *a) { gaussian_sqr(n, F->data, r, a); }               \
     SUMS(INSTANTIATE_SUM, n)                                                                                               \
@@ -89,7 +92,7 @@ plan_op scalar_planner(const field *F) {
 int prime_fuse_products(field *F) {
     if (!scalar_planner(F) || !(F->count == 1 || is_small_quadratic(F))) return 0;
     F->mul = F->count == 1 ? FOR_SIZE(fused_mul, F) : FOR_SIZE(quadratic_mul, F);
-    if (F->count == 1) F->sqr = FOR_SIZE(fused_sqr, F);
+    if (F->count == 1) F->sqr = FOR_SIZE(fused_sqr, F), F->mul_difference = FOR_SIZE(mul_difference, F);
     else if (F->fold.terms->coefficient == -1) F->sqr = FOR_SIZE(gaussian_sqr, F);
     return 1;
 }

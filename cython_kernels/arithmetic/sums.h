@@ -24,6 +24,13 @@ INLINE void sum_of_products(int n, int length, const prime *P, word *r, const wo
     mod_trim(n, P, r, t + n);
 }
 
+INLINE void mul_difference(int n, const prime *P, word *r, const word *a, const word *b, const word *c, const word *d) {
+    word negated[6];
+    limbs_sub(n, negated, P->multiple[1], d, 0);
+    const word *left[] = {a, c}, *right[] = {b, negated};
+    sum_of_products(n, 2, P, r, NULL, left, right);
+}
+
 INLINE void wide_sum_of_products(int n, int length, word *r, operands a, operands b) {
     word t[2 * 6];
     t[n] = adx_first_row(n, t, b[0], a[0][0]);

@@ -60,18 +60,18 @@ cdef class ShortCurve(ProjectiveCurve):
             return CONSTANT
         if fe_is_zero(F, Y):
             return self.exceptional_line(line, T, NULL)
-        fe_sqr(F, t, X)
+        fe_sqr(F, t, X)  # independent products stand together, so that the processor overlaps them
+        fe_sqr(F, YY, Y)
+        fe_add(F, Y, Y, Y)
         fe_add(F, M, t, t)
+        fe_add(F, YY, YY, YY)  # 2 Y^2
         fe_add(F, M, M, t)
         if line or not self.a_is_zero:
             fe_sqr(F, ZZ, Z)
         if not self.a_is_zero:
             fe_sqr(F, t, ZZ)
             add_product(F, M, self.a4, t)  # M = 3 X^2 + a Z^4
-        fe_add(F, t, Y, Y)
-        fe_mul(F, Z, Z, t)
-        fe_sqr(F, YY, Y)
-        fe_add(F, YY, YY, YY)  # 2 Y^2
+        fe_mul(F, Z, Z, Y)
         if line:  # the negative of 2 Y Z^3 y - M Z^2 x + M X - 2 Y^2
             fe_mul(F, line, Z, ZZ)
             fe_neg(F, line, line)
@@ -84,6 +84,9 @@ cdef class ShortCurve(ProjectiveCurve):
         fe_sub(F, X, X, S)
         fe_sub(F, X, X, S)
         fe_sub(F, S, S, X)
+        if F.mul_difference:  # Y = M S - 8 Y^4
+            F.mul_difference(F, Y, M, S, YY, t)
+            return SLANTED
         wide_mul(F, wide, M, S)
         wide_sqr(F, wide + 2 * n, YY)
         wide_sub(F, wide, wide, wide + 2 * n)
@@ -106,19 +109,19 @@ cdef class ShortCurve(ProjectiveCurve):
         if not self.is_ordinary_sum(T, P):
             return self.exceptional_line(line, T, P)
         fe_sqr(F, t, Z)
+        fe_mul(F, R, P + n, Z)
         fe_mul(F, H, P, t)
+        fe_mul(F, R, R, t)
         fe_sub(F, H, H, X)
         if fe_is_zero(F, H):
             return self.exceptional_line(line, T, P)
-        fe_mul(F, t, t, Z)
-        fe_mul(F, R, P + n, t)
         fe_sub(F, R, R, Y)
+        fe_sqr(F, t, H)
         fe_mul(F, Z, Z, H)
         if line:  # Z (y - yP) - R (x - xP)
             fe_copy(F, line, Z)
             fe_neg(F, line + n, R)
             difference_of_products(F, line + 2 * n, R, P, Z, P + n, wide)
-        fe_sqr(F, t, H)
         fe_mul(F, s, X, t)
         fe_mul(F, H, H, t)
         fe_sqr(F, X, R)
@@ -134,6 +137,9 @@ cdef inline void difference_of_products(
     const field *F, word *r, const word *a, const word *b, const word *c, const word *d, word *wide
 ) noexcept nogil:
     """r = a b - c d with one reduction. `wide` has room for four elements."""
+    if F.mul_difference:
+        F.mul_difference(F, r, a, b, c, d)
+        return
     wide_mul(F, wide, a, b)
     wide_mul(F, wide + 2 * F.words, c, d)
     wide_sub(F, wide, wide, wide + 2 * F.words)
