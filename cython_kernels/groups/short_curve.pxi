@@ -109,15 +109,15 @@ cdef class ShortCurve(ProjectiveCurve):
         if not self.is_ordinary_sum(T, P):
             return self.exceptional_line(line, T, P)
         fe_sqr(F, t, Z)
-        fe_mul(F, R, P + n, Z)
         fe_mul(F, H, P, t)
-        fe_mul(F, R, R, t)
         fe_sub(F, H, H, X)
         if fe_is_zero(F, H):
             return self.exceptional_line(line, T, P)
-        fe_sub(F, R, R, Y)
+        fe_mul(F, R, t, Z)
         fe_sqr(F, t, H)
+        fe_mul(F, R, R, P + n)
         fe_mul(F, Z, Z, H)
+        fe_sub(F, R, R, Y)
         if line:  # Z (y - yP) - R (x - xP)
             fe_copy(F, line, Z)
             fe_neg(F, line + n, R)

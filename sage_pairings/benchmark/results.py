@@ -63,7 +63,7 @@ def columns(label: str, *cells: str) -> str:
 
 def least(calls: Mapping[Key, Call], quick: bool) -> dict[Key, float]:
     """The least time of each call, over interleaved rounds."""
-    times = interleaved(calls, rounds=3 if quick else 15, batch=0.005 if quick else 0.01)
+    times = interleaved(calls, rounds=3 if quick else 40, batch=0.005 if quick else 0.01)
     return {key: min(seconds) for key, seconds in times.items()}
 
 
