@@ -103,6 +103,12 @@ class Equation:
         first, second = ([self.field.embed(c) for c in part] for part in lower.parts(point))
         return self.element(first, second)
 
+    def descend(self, point: bytes, lower: "Equation") -> bytes | None:
+        """The inverse of ``lift``, or None if a coordinate lies outside the subfield."""
+        first, second = ([c[: lower.field.size] for c in part] for part in self.parts(point))
+        below = lower.element(first, second)
+        return below if self.lift(below, lower) == point else None
+
     def contains(self, x: bytes, y: bytes) -> bool:
         F = self.field
         return F.mul(y, F.add(y, evaluate(F, self.h, x))) == evaluate(F, self.f, x)

@@ -1,6 +1,6 @@
 """The Weil pairing on kernel words: by two Miller loops, or as a power of the Tate pairing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from .._kernels import core
@@ -25,6 +25,25 @@ def _exact_loop(s: Setting, curve: Equation, chosen: Algorithm | None) -> core.L
     return core.Fraction(*affine, closed=True)
 
 
+def _along_second(s: Setting, chosen: Algorithm | None) -> Callable[[bytes, bytes], bytes | None]:
+    """(Q, P) -> f_{r,Q}(P). For k = 2, a Q of trace zero walks on the twist, over GF(q)."""
+    top, on_curve = s.top, core.Pairing(_exact_loop(s, s.whole, chosen))
+    if chosen or s.k != 2 or not s.curve.is_short:
+        return on_curve
+    omega = top.sub(top.generator, top.conjugate(top.generator))
+    t = s.variant(distortion=None, twist_degree=2, omega=tuple(s.tower.numbers(omega)))
+    to_twist = core.Endomorphism(top.kernel, t.omega_power(-2), t.omega_power(-3))
+    on_twist, scale = core.Pairing(_exact_loop(t, t.second, None)), t.omega_power(s.r)
+
+    def value(Q: bytes, P: bytes) -> bytes | None:
+        if (image := s.whole.descend(to_twist(Q), t.second)) is None:
+            return on_curve(Q, P)
+        twisted = on_twist(image, to_twist(P))
+        return twisted and top.mul(twisted, scale)
+
+    return value
+
+
 def weil_by_loops(case: Case, exact: Algorithm | None = None) -> bytes | None:
     """(-1)^r f_{r,P}(Q) / f_{r,Q}(P), or None if a line vanishes.
 
@@ -34,8 +53,8 @@ def weil_by_loops(case: Case, exact: Algorithm | None = None) -> bytes | None:
     if not weight(case.P) or not weight(case.Q):
         return top.one
     if ("weil", exact) not in s.kernels:
-        loops = (_exact_loop(s, curve, exact) for curve in (s.curve, s.whole))
-        s.kernels["weil", exact] = [core.Pairing(loop) for loop in loops]
+        loops = core.Pairing(_exact_loop(s, s.curve, exact)), _along_second(s, exact)
+        s.kernels["weil", exact] = loops
     along_P, along_Q = s.kernels["weil", exact]
     Q = s.embed(case.Q)
     above, below = along_P(case.P, Q), along_Q(Q, s.whole.lift(case.P, s.curve))
@@ -86,13 +105,8 @@ class WeilByTate:
         s = self.setting
         window = window_for(sum(c.bit_length() for c in relation))
         image = s.whole.group.combine([Q], relation, window, s.frobenius)
-        below = s.curve.element(
-            *([c[: s.base.size] for c in part] for part in s.whole.parts(image))
-        )
-        return (
-            s.whole.lift(below, s.curve) == image
-            and s.curve.multiply(below, s.r) == s.curve.group.identity
-        )
+        below = s.whole.descend(image, s.curve)
+        return below is not None and s.curve.multiply(below, s.r) == s.curve.group.identity
 
 
 def fastest_weil(case: Case) -> bytes | None:

@@ -139,6 +139,25 @@ def test_named_curves(name):
     assert "scott" not in name or "scott-3" in check_tate(A, B, r)
 
 
+@pytest.mark.parametrize("p", [11, 13, 59, 61])
+def test_weil_for_a_point_of_the_twist(p):
+    F, done = dense_field(p, 2), 0
+    while done < 8:
+        E = random_curve(GF(p), "short")
+        over_F, n = E.change_ring(F), ZZ(pari(E).ellcard()).gcd(2 * p + 2)
+        trace_zero = [
+            B for x in range(p) for B in over_F.lift_x(F(x), all=True) if B[1] ** p == -B[1]
+        ]
+        A = torsion_point(E, ZZ(pari(E).ellcard()), n)
+        for B in trace_zero if n > 2 and A else []:
+            if n * B:
+                with pytest.raises(ValueError, match="Q must be"):
+                    sp.weil_pairing(A, B, n)
+            else:
+                assert sp.weil_pairing(A, B, n) == over_F(A).weil_pairing(B, n)
+                done += over_F(A).weil_pairing(B, n) != 1
+
+
 def check_weil_by_tate(A, G, r):
     """Every kind of second point, for generators A and G of the two groups."""
     E = G.curve()
