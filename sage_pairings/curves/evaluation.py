@@ -145,7 +145,8 @@ class CurvePairings(CurveStructure):
             [46, 56]
         """
         s = self._setting
-        if s.genus > 1 or not WEIL(self._case):
+        obstacle = WEIL(self._case) if s.genus == 1 else None
+        if obstacle is None:  # a power of the Tate pairing
             return self.tate_pairing(P, Q) ** pow(s.eigenvalue_defects[1], -1, s.r)
         words = weil_by_loops(Case(s, *self._words(P, Q)))
         return self._GT._wrap(
